@@ -1,0 +1,1 @@
+"""Drawings and fonts, for screen and paper alike."""

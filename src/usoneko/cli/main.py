@@ -1,0 +1,57 @@
+"""Gathers the commands, and turns a user's mistake into one line and exit status 2."""
+
+import pkgutil
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from usoneko.cli import commands
+from usoneko.core.errors import UsonekoError
+from usoneko.core.text import printable, terminal_language
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"usoneko {version('usoneko')}")
+        raise typer.Exit
+
+
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Doubt Chess and Half Mahjong, in the browser or the terminal.
+
+    Example: usoneko serve
+    """
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = import_module(f"{commands.__name__}.{module.name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=module.name)
+        else:
+            app.command(module.name)(command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a console that cannot show Japanese is no reason to crash
+    try:
+        build_app()(prog_name="usoneko")
+    except UsonekoError as error:
+        print(f"usoneko: {printable(error.text.render(terminal_language()))}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"usoneko: {printable(f'{where}{error.strerror or error}')}", file=sys.stderr)
+        sys.exit(2)

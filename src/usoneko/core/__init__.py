@@ -1,0 +1,1 @@
+"""What a game is, and what all games share: errors, text, records, keys."""

@@ -1,0 +1,158 @@
+"""What a game is. A game's package has four entry modules, each loaded only when needed:
+
+`game` (a `Game`), `bots` (a `Bots`), `advisor` (an `Advisor`) and `lessons`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple, Protocol, Self
+
+from usoneko.core.text import Json, Text
+
+LEVELS = (1, 2, 3, 4, 5)
+
+
+class Action(Protocol):
+    def __str__(self) -> str:
+        """The action's notation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int
+    reason: StrEnum
+
+    def to_data(self) -> Json:
+        return {"winner": self.winner, "reason": self.reason.value}
+
+
+class Step(NamedTuple):
+    """One action of a match, in its canonical notation."""
+
+    seat: int
+    action: str
+
+
+class View(Protocol):
+    """What one seat, or a spectator, may know. It holds no reference to the state, and can be pickled."""
+
+    @property
+    def seat(self) -> int | None: ...
+    @property
+    def legal(self) -> Sequence[Action]: ...
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that this viewer knows to be acting."""
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+    @property
+    def events(self) -> Sequence[Json]:
+        """The match so far as this viewer saw it. It only ever grows, and `events[n:]` is cheap."""
+
+    def snapshot(self) -> Json:
+        """The present, without the events, at a cost that does not grow with the match.
+
+        Always has `version`, `game`, `seat`, `options`, `to_act`, `legal`, `scores` and `outcome`.
+        """
+
+    def to_json(self) -> str:
+        """The snapshot with `events` added."""
+
+
+class State(Protocol):
+    """The referee's whole knowledge of a match. Immutable."""
+
+    @property
+    def to_act(self) -> tuple[int, ...]: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+    def legal(self, seat: int) -> Sequence[Action]: ...
+    def apply(self, seat: int, action: str | Action) -> Self: ...
+    def view(self, seat: int | None) -> View: ...
+
+    # The rest is for records and replays, and is not part of the library's interface.
+    @property
+    def game(self) -> str: ...
+    @property
+    def steps(self) -> Sequence[Step]: ...
+    def recorded_options(self) -> Json:
+        """Options that start this same match again: all values in force, and the walls known so far."""
+
+    def revealed(self) -> Json:
+        """A spectator's snapshot with everything face up, for the replay of a match that is over."""
+
+
+class HiddenChoice(NamedTuple):
+    """A decision that other seats must not learn was ever offered, unless it is taken."""
+
+    take: str
+    decline: str
+
+
+class Game(Protocol):
+    """A game's rules, and the few things that a table must know about them."""
+
+    @property
+    def TITLE(self) -> Text: ...
+    @property
+    def FORFEIT(self) -> str | None:
+        """The action that gives up, or None where a player who leaves is replaced by a bot."""
+
+    def start(self, key: bytes, options: Mapping[str, Any]) -> State:
+        """A new match. Raises OptionError."""
+
+    def on_timeout(self, view: Any) -> str:
+        """The action that a table plays for a seat whose clock ran out."""
+
+    def hidden_choice(self, view: Any) -> HiddenChoice | None:
+        """The secret decision that this seat faces now, if any."""
+
+    def automatic(self, view: Any) -> str | None:
+        """An action that plays itself, because the player has nothing to decide."""
+
+    def stage(self, view: Any) -> int:
+        """How many games or hands of the match are over. Clocks start afresh with each."""
+
+
+class Bot(Protocol):
+    def act(self, view: Any) -> Action:
+        """A pure function of the bot's seed and the view."""
+
+
+class Bots(Protocol):
+    """A game's computer players. Importing the module imports no Numba."""
+
+    @property
+    def YARDSTICKS(self) -> Mapping[str, Callable[[int, float], Bot]]:
+        """Fixed opponents for measuring against, by name; each is made from a seed and an effort."""
+
+    def level(self, level: int, seed: int, effort: float) -> Bot: ...
+    def warm_up(self, announce: Callable[[], None]) -> None:
+        """Load or compile the kernel now, first calling `announce` if it has to be compiled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    action: str
+    reason: Text
+    details: Json = field(default_factory=dict)  # the numbers behind it, for marks on the page
+
+    def to_data(self) -> Json:
+        return {"action": self.action, "reason": self.reason.to_data(), "details": self.details}
+
+
+class Advisor(Protocol):
+    """Advice, which depends only on what the player could know."""
+
+    def hint(self, view: Any) -> Hint:
+        """For a seat that is to act. The same view always gets the same hint."""
+
+    def review(self, state: Any, seat: int, progress: Callable[[float], None]) -> Json:
+        """One seat's decisions judged, as JSON. Moments are given by `step`, an index into `state.steps`."""
+
+    def review_lines(self, review: Json) -> Sequence[Text]:
+        """The review in sentences, for the terminal."""

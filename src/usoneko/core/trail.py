@@ -1,0 +1,52 @@
+"""An immutable list that is cheap to extend, so that move 400 costs what move 20 did."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeVar, overload
+
+T = TypeVar("T")
+_CHUNK = 64
+
+
+class Trail(Sequence[T]):
+    """Full chunks are shared between a trail and its extensions; only the short tail is copied."""
+
+    __slots__ = ("_chunks", "_tail")
+
+    def __init__(self, chunks: tuple[tuple[T, ...], ...] = (), tail: tuple[T, ...] = ()) -> None:
+        self._chunks = chunks
+        self._tail = tail
+
+    def add(self, *items: T) -> "Trail[T]":
+        chunks, tail = self._chunks, self._tail + items
+        while len(tail) >= _CHUNK:
+            chunks, tail = (*chunks, tail[:_CHUNK]), tail[_CHUNK:]
+        return Trail(chunks, tail)
+
+    def __len__(self) -> int:
+        return len(self._chunks) * _CHUNK + len(self._tail)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        chunk, offset = divmod(range(len(self))[index], _CHUNK)
+        return self._chunks[chunk][offset] if chunk < len(self._chunks) else self._tail[offset]
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(*self._chunks, self._tail)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Trail) and (self._chunks, self._tail) == (other._chunks, other._tail)
+
+    def __hash__(self) -> int:
+        return len(self)
+
+    def __deepcopy__(self, memo: object) -> "Trail[T]":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Trail of {len(self)}>"

@@ -1,0 +1,1 @@
+"""Arena, balance studies, training and research adapters."""
