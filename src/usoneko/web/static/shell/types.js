@@ -1,0 +1,77 @@
+/** The contract between the shell and a game's scripts. */
+
+/** @typedef {{message: string, args?: Record<string, unknown>}} TextData A sentence that `say` translates. */
+/** @typedef {{code: string, reason: string, text?: TextData}} ErrorData */
+/** @typedef {{action: string, reason: TextData, details: any}} Hint */
+/** @typedef {{seat: number, action: string}} Step */
+
+/**
+ * What one viewer may know: a snapshot, and all the events so far. Each game adds its own fields.
+ * @typedef {object} View
+ * @property {number} version
+ * @property {string} game
+ * @property {number | null} seat null for a spectator
+ * @property {any} options
+ * @property {number[]} to_act
+ * @property {string[]} legal
+ * @property {number[]} scores
+ * @property {{winner: number, reason: string} | null} outcome
+ * @property {any[]} events
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {boolean} memory aids to memory are hidden, as at a real table
+ * @property {boolean} hints hints are allowed
+ * @property {boolean} shared other people play here
+ * @property {boolean} hotseat the players share one device
+ */
+
+/**
+ * What a game is given.
+ * @typedef {object} Host
+ * @property {"live" | "replay" | "lesson"} mode
+ * @property {string} id for private notes in storage
+ * @property {Settings} settings
+ * @property {(seat: number) => string} name
+ * @property {(seat: number) => HTMLElement} badge one element a seat, which the shell keeps current
+ * @property {(action: string) => Promise<boolean>} act false when refused; the shell has said why
+ * @property {(() => Promise<Hint | null>) | null} hint
+ * @property {(() => Promise<unknown>) | null} resign the shell asks first
+ * @property {{get(): boolean, set(on: boolean): unknown} | null} declineHidden "let wins go by"
+ * @property {HTMLElement} tools the shell's own buttons, for the game to place
+ * @property {() => HTMLElement} endActions for the match's final panel
+ * @property {number} orientation the seat at the bottom when the view has none
+ */
+
+/** @typedef {{animate?: boolean, focus?: string[]}} ShowOptions */
+
+/**
+ * A mounted game. The shell awaits each `show` before the next.
+ * @typedef {object} Board
+ * @property {(view: any, options?: ShowOptions) => Promise<void>} show
+ * @property {() => void} destroy
+ */
+
+/**
+ * @typedef {object} Choices
+ * @property {Record<string, unknown>} options
+ * @property {{memory?: boolean}} settings
+ * @property {number} seats
+ */
+
+/**
+ * `read` may throw an error whose message tells the user what to mend.
+ * @typedef {{element: HTMLElement, read(): Choices | Promise<Choices>}} OptionsForm
+ */
+
+/**
+ * What static/<game>/index.js exports.
+ * @typedef {object} GameModule
+ * @property {(root: HTMLElement, host: Host) => Board} mount
+ * @property {() => OptionsForm} optionsForm
+ * @property {() => Element} emblem
+ * @property {(view: any, step: Step) => string} describeStep
+ */
+
+export {};
