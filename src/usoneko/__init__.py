@@ -1,6 +1,6 @@
 """Doubt Chess and Half Mahjong. The names here and `usoneko.lab`'s adapters are the whole public interface."""
 
 from usoneko.core.errors import IllegalAction, NotationError
-from usoneko.library import bot, start
+from usoneko.library import bot, dumps, loads, start
 
-__all__ = ["IllegalAction", "NotationError", "bot", "start"]
+__all__ = ["IllegalAction", "NotationError", "bot", "dumps", "loads", "start"]

@@ -77,9 +77,17 @@ class _Judge:
             worth += 1 + _KING_WORTH * self.guesses[move.target].get(KING, 0) + self._menace(move.target)
         gain = self._steps(move.origin, self.seat) - self._steps(move.target, self.seat)
         worth += gain * (0.35 if piece.face == KING else 0.12)
-        if self.view.is_lie(move):
-            worth -= 2 * value if piece.shown else (0.1 + 1.4 * self.daring if piece.face == KING else 0.3)
-        return worth
+        return worth - self._lie_cost(move, piece, value)
+
+    def _lie_cost(self, move: Move, piece: SeenPiece, value: float) -> float:
+        if not self.view.is_lie(move):
+            return 0
+        if piece.shown:
+            return 2 * value
+        if piece.face != KING:
+            return 0.1 + 0.4 * self.daring
+        # The nearer the goal, the likelier a doubt.
+        return 0.3 + 2 * self.daring + 1.5 * (self._steps(move.target, self.seat) <= 2)
 
     def _wins(self, action: Action) -> bool:
         if not isinstance(action, Move):

@@ -1,0 +1,190 @@
+"""Records: a match as readable text. docs/records.md describes the format."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from usoneko.core.errors import NotationError, RecordError, UsonekoError
+from usoneko.core.files import check_size, decode
+from usoneko.core.game import Game, State
+from usoneko.core.keys import new_key
+from usoneko.core.options import check_seat
+from usoneko.core.record_lines import Entry, Field, Heading, quote, read_line, write_value
+from usoneko.core.text import Json, Text, excerpt, printable
+
+VERSION = 1
+MAX_RECORD_BYTES = 1024 * 1024  # the longest match that the rules allow takes about 150 KB
+MAX_LINE = 2000
+MAX_FIELDS = 300
+MAX_NAME = 100
+_MAX_DEPTH = 4
+_PLAYER = re.compile(r"player_?([0-9]{1,2})")
+
+
+class Record(NamedTuple):
+    state: State
+    names: tuple[str | None, ...]  # by seat
+
+
+def write_record(state: State, names: Sequence[str | None] = ()) -> str:
+    options = dict(state.recorded_options())
+    walls = options.pop("walls", ())
+    lines = [f"usoneko record {VERSION}", f"game: {state.game}"]
+    lines += [f"player {seat}: {quote(name)}" for seat, name in enumerate(names) if name]
+    lines += _option_lines(options)
+    lines += [f"wall: {wall}" for wall in walls]
+    lines += ["", *(f"{seat}: {action}" for seat, action in state.steps)]
+    outcome = state.outcome
+    lines.append(f"# seat {outcome.winner} won: {outcome.reason}" if outcome else "# unfinished")
+    return "\n".join(lines) + "\n"
+
+
+def _option_lines(options: Mapping[str, object], prefix: str = "") -> Iterator[str]:
+    for name, value in options.items():
+        if isinstance(value, Mapping):
+            yield from _option_lines(value, f"{prefix}{name}.")
+        elif value is not None:
+            yield f"{prefix}{name}: {write_value(value)}"
+
+
+def read(source: str | bytes, find_game: Callable[[str], Game]) -> Record:
+    """Raises RecordError, which names the line and the cause."""
+    fields, entries = _sorted_lines(source)
+    games = [(number, field) for number, field in fields if field.name == "game"]
+    if not games:
+        raise RecordError("no_game", Text("the record does not say its game: add a line like “game: doubt”"))
+    with _at(games[0][0]):
+        game = find_game(str(games[0][1].value))
+    players = [(number, field) for number, field in fields if _PLAYER.fullmatch(field.name)]
+    state = _started(game, [line for line in fields if line not in games and line not in players])
+
+    names: list[str | None] = [None] * len(state.scores)
+    for number, field in players:
+        with _at(number):
+            seat = int(field.name.removeprefix("player").lstrip("_"))
+            check_seat(seat, len(names))
+            if len(field.text) > MAX_NAME:
+                raise NotationError(
+                    "long_name", Text("a name has at most {limit} characters", limit=MAX_NAME)
+                )
+            names[seat] = printable(field.text) or None
+
+    walls = sum(field.name == "wall" for _, field in fields)
+    for number, entry in entries:
+        with _at(number):
+            state = _played(game, state, entry, walls)
+    return Record(state, tuple(names))
+
+
+@contextmanager
+def _at(number: int) -> Iterator[None]:
+    try:
+        yield
+    except UsonekoError as error:
+        raise RecordError(error.code, Text("line {line}: {cause}", line=number, cause=error.text)) from error
+
+
+def _sorted_lines(source: str | bytes) -> tuple[list[tuple[int, Field]], list[tuple[int, Entry]]]:
+    try:
+        check_size(len(source), MAX_RECORD_BYTES)
+        text = source if isinstance(source, str) else decode(source)
+    except UsonekoError as error:
+        raise RecordError(error.code, error.text) from error
+    fields: list[tuple[int, Field]] = []
+    entries: list[tuple[int, Entry]] = []
+    begun = False
+    for number, written in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        if not written or written.isspace():
+            continue
+        with _at(number):
+            if len(written) > MAX_LINE:
+                raise NotationError(
+                    "long_line", Text("a line has at most {limit} characters", limit=MAX_LINE)
+                )
+            line = read_line(written)
+            if line is None:
+                continue
+            if isinstance(line, Heading) or not begun:
+                _check_heading(line, begun)
+                begun = True
+            elif isinstance(line, Field):
+                _check_field(line, fields)
+                fields.append((number, line))
+            else:
+                entries.append((number, line))
+    if not begun:
+        raise RecordError("empty", Text("the record is empty"))
+    return fields, entries
+
+
+def _check_heading(line: Heading | Field | Entry, begun: bool) -> None:
+    if begun:
+        raise NotationError("two_records", Text("a second record begins here; a file holds one match"))
+    if not isinstance(line, Heading) or line.version < 1:
+        raise NotationError("not_a_record", Text("a record begins with the line “usoneko record 1”"))
+    if line.version > VERSION:
+        text = Text("this record is of version {version}: it needs a newer Usoneko", version=line.version)
+        raise NotationError("newer_version", text)
+
+
+def _check_field(field: Field, earlier: Sequence[tuple[int, Field]]) -> None:
+    if len(earlier) >= MAX_FIELDS or field.name.count(".") >= _MAX_DEPTH:
+        raise NotationError("too_many_options", Text("there are more options here than any game has"))
+    name = _identity(field.name)
+    for number, other in earlier:
+        known = _identity(other.name)
+        if field.name != "wall" and (name.startswith(known) or known.startswith(name)):
+            text = Text("“{name}” was already given on line {line}", name=excerpt(field.name), line=number)
+            raise NotationError("repeated_option", text)
+
+
+def _identity(name: str) -> str:
+    """Two fields clash when one's identity begins with the other's."""
+    player = _PLAYER.fullmatch(name)
+    return f"player_{int(player[1])}." if player else f"{'walls' if name == 'wall' else name}."
+
+
+def _started(game: Game, fields: Sequence[tuple[int, Field]]) -> State:
+    try:
+        return game.start(new_key(), _options(fields))
+    except UsonekoError as whole:
+        # The line at fault is the first that brings on this same error.
+        for count, (number, _) in enumerate(fields, 1):
+            try:
+                game.start(new_key(), _options(fields[:count]))
+            except UsonekoError as error:
+                if error.text == whole.text:
+                    with _at(number):
+                        raise
+        raise RecordError(whole.code, whole.text) from whole
+
+
+def _options(fields: Sequence[tuple[int, Field]]) -> Json:
+    options: Json = {}
+    for _, field in fields:
+        if field.name == "wall":
+            options.setdefault("walls", []).append(str(field.value))
+            continue
+        *path, last = field.name.split(".")
+        table = options
+        for name in path:
+            table = table.setdefault(name, {})
+        table[last] = field.value
+    return options
+
+
+def _played(game: Game, state: State, entry: Entry, walls: int) -> State:
+    if state.outcome:
+        raise NotationError("match_over", Text("the match is over"))
+    if len(state.recorded_options().get("walls", ())) > walls:
+        raise NotationError("no_wall", Text("this hand has no wall: add its “wall:” line"))
+    if entry.seat is not None:
+        return state.apply(entry.seat, entry.action)
+    after = state.apply(state.to_act[0], entry.action)
+    if len(state.to_act) > 1 or after.steps[-1].action == game.FORFEIT:
+        text = Text(
+            "more than one player could do this: say which, like “0: {action}”", action=after.steps[-1].action
+        )
+        raise NotationError("which_seat", text)
+    return after
