@@ -1,4 +1,4 @@
-"""Doubt Chess and Half Mahjong. The names here and `usoneko.lab`'s adapters are the whole public interface."""
+"""Doubt Chess and Half Mahjong. These names and the research adapters are the whole public interface."""
 
 from usoneko.core.errors import IllegalAction, NotationError
 from usoneko.library import bot, dumps, loads, start

@@ -1,4 +1,4 @@
-"""A match's secret key, and the shuffle derived from it. Stored matches depend on both staying as they are."""
+"""A match's secret key, and the shuffle derived from it. Stored matches need both to stay as they are."""
 
 import hashlib
 import hmac
