@@ -1,6 +1,7 @@
 """Cards as numbers: 0-6 are 1m-7m, 7-13 are 1p-7p, 14-20 are 1s-7s, 21-24 the winds, 25-27 the dragons."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 
 Card = int
@@ -26,6 +27,7 @@ def kinds(dragons: bool) -> range:
     return range(len(NAMES) if dragons else HAKU)
 
 
+@cache
 def deck(dragons: bool) -> Cards:
     """Every card in order. Walls are shuffles of this, so stored matches depend on the order."""
     return tuple(card for card in kinds(dragons) for _ in range(COPIES))

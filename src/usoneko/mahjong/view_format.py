@@ -1,4 +1,4 @@
-"""The JSON that Half Mahjong sends out: a view's snapshot, its events, and the calculator's request and reply.
+"""The JSON that Half Mahjong sends out: a view's snapshot and events, and the calculator's answers.
 
 Cards and winds are notation ("5m", "1z"). Lists "by seat" start at seat 0. `TextData` is `Text.to_data()`.
 Actions are "discard 5m", "riichi 5m", "tsumo", "ron" and "pass".
@@ -48,6 +48,11 @@ class Ready(TypedDict):
     why: Why | None  # what stands in the way of ron, on some or all of the waits
 
 
+class Worth(TypedDict):
+    han: int
+    points: int
+
+
 class SeatData(TypedDict):
     wind: str | None  # a fifth player has none
     river: list[str]
@@ -87,6 +92,9 @@ class Snapshot(TableData):
     scores: list[int]
     outcome: dict[str, Any] | None  # {winner, reason: "rounds_played" | "bust"}
     phase: Literal["turn", "claim", "over"]  # "claim": the last card of `turn`'s river awaits ron or pass
+    shanten: int | None  # of the viewer's ten cards
+    shanten_after: dict[str, int]  # on the viewer's turn, by each legal discard
+    worth: Worth | None  # of the tsumo or ron that is legal now, without ura-dora
     ready: Ready | None  # of the viewer's ten cards, without the drawn one
     ready_after: dict[str, Ready]  # on the viewer's turn, by each legal discard that leaves the hand ready
     why: Why | None  # a card completed the hand but could not win; stays until the viewer's next discard

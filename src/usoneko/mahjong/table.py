@@ -1,0 +1,96 @@
+"""The two kinds of fact in a hand: the table, which everyone sees, and what one player alone knows."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from usoneko.mahjong.cards import NAMES, Card, Cards, dora_after, name_of, names, seat_wind
+from usoneko.mahjong.obstacles import Obstacle
+from usoneko.mahjong.readings import Situation
+from usoneko.mahjong.view_format import SeatData, TableData
+
+
+class Player(NamedTuple):
+    hand: Cards  # ten, sorted
+    waits: Cards  # of those ten; none unless ready
+    drawn: Card | None = None
+    passed: Card | None = None  # a wait that went by, for as long as it makes the player furiten
+    missed: Obstacle | None = None  # why a discard since the player's own could not be won on
+
+    @property
+    def cards(self) -> Cards:
+        return self.hand if self.drawn is None else (*self.hand, self.drawn)
+
+
+class Shown(NamedTuple):
+    seat: int
+    hand: Cards
+    drawn: Card | None
+
+
+class Table(NamedTuple):
+    number: int  # of the hand in the match, from 1
+    round_wind: Card
+    dealer: int
+    repeat: int  # hands in a row that this dealer has dealt before this one
+    indicator: Card | None  # None when the house rules have no dora
+    scores: tuple[int, ...]
+    deposits: int  # in points
+    left: int  # cards left to draw
+    turn: int
+    phase: Literal["turn", "claim", "over"]
+    rivers: tuple[Cards, ...]
+    riichi: tuple[int | None, ...]  # by seat, the place in the river of the riichi discard
+    shown: tuple[Shown, ...] = ()  # hands laid down at the end
+
+    @property
+    def players(self) -> int:
+        return len(self.scores)
+
+    @property
+    def dora(self) -> Card | None:
+        return None if self.indicator is None else dora_after(self.indicator)
+
+    def wind(self, seat: int) -> Card | None:
+        return seat_wind(seat, self.dealer, self.players)
+
+    def situation(self, seat: int, tsumo: bool, *, now: bool = True) -> Situation:
+        """For a win at this moment; or, without `now`, a later one that owes nothing to its timing."""
+        declared, discards = self.riichi[seat], len(self.rivers[seat])
+        return Situation(
+            tsumo=tsumo,
+            riichi=declared is not None,
+            double_riichi=declared == 0,
+            ippatsu=now and declared == discards - 1,
+            last_card=now and self.left == 0,
+            first_draw=now and tsumo and discards == 0,
+            seat_wind=self.wind(seat),
+            round_wind=self.round_wind,
+            indicator=self.indicator,
+        )
+
+    def to_data(self, known: Mapping[int, Player]) -> TableData:
+        """As seen by someone who also knows these players' cards."""
+        shown = {each.seat: each for each in self.shown}
+        return {
+            "number": self.number,
+            "round": NAMES[self.round_wind],
+            "dealer": self.dealer,
+            "repeat": self.repeat,
+            "indicator": name_of(self.indicator),
+            "dora": name_of(self.dora),
+            "left": self.left,
+            "deposits": self.deposits,
+            "turn": self.turn,
+            "seats": [self._seat(seat, shown.get(seat) or known.get(seat)) for seat in range(self.players)],
+        }
+
+    def _seat(self, seat: int, cards: Player | Shown | None) -> SeatData:
+        drawn = cards.drawn if cards else None
+        return {
+            "wind": name_of(self.wind(seat)),
+            "river": names(self.rivers[seat]),
+            "riichi": self.riichi[seat],
+            "hand": names(cards.hand) if cards else None,
+            "has_drawn": drawn is not None or (self.phase == "turn" and self.turn == seat),
+            "drawn": name_of(drawn),
+        }

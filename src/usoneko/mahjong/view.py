@@ -1,0 +1,133 @@
+"""What one seat, or a spectator, knows: the table, its own cards and its own events."""
+
+import json
+from dataclasses import dataclass
+from itertools import chain
+from typing import cast
+
+from usoneko.core.game import Outcome
+from usoneko.core.text import Json
+from usoneko.core.trail import Trail
+from usoneko.mahjong import choices
+from usoneko.mahjong.actions import RON, TSUMO, Action
+from usoneko.mahjong.cards import COPIES, NAMES, Card
+from usoneko.mahjong.efficiency import tally, without
+from usoneko.mahjong.options import Options
+from usoneko.mahjong.points import standings
+from usoneko.mahjong.scoring import score
+from usoneko.mahjong.shanten import shanten, waits
+from usoneko.mahjong.table import Player, Table
+from usoneko.mahjong.view_format import VERSION, Ready, Snapshot, Wait, Why, Worth
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    options: Options
+    table: Table
+    player: Player | None  # the viewer's own cards
+    legal: tuple[Action, ...]
+    outcome: Outcome | None
+    events: Trail[Json]
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        if self.table.phase == "turn":
+            return (self.table.turn,)
+        return (self.seat,) if self.legal and self.seat is not None else ()
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.table.scores
+
+    def seen(self) -> list[int]:
+        """By kind, the copies in this viewer's sight: its own cards, the rivers and the indicator."""
+        indicator = () if self.table.indicator is None else (self.table.indicator,)
+        return tally(chain(*self.table.rivers), self.player.cards if self.player else (), indicator)
+
+    def snapshot(self) -> Json:
+        table, seat, player = self.table, self.seat, self.player
+        data: Snapshot = {
+            "version": VERSION,
+            "game": "mahjong",
+            "seat": seat,
+            "options": self.options.to_data(),
+            "house_rules_name": self.options.house_rules.name,
+            "to_act": list(self.to_act),
+            "legal": [str(action) for action in self.legal],
+            "scores": list(table.scores),
+            "outcome": self.outcome.to_data() if self.outcome else None,
+            "phase": table.phase,
+            **table.to_data({seat: player} if seat is not None and player else {}),
+            "shanten": None,
+            "shanten_after": {},
+            "worth": None,
+            "ready": None,
+            "ready_after": {},
+            "why": None,
+            "standings": standings(table.scores) if self.outcome else None,
+        }
+        if seat is not None and player and not self.outcome:
+            data["shanten"] = shanten(player.hand)
+            data["shanten_after"] = {
+                NAMES[card]: shanten(without(player.cards, card))
+                for action in self.legal
+                if (card := action.card) is not None
+            }
+            data["worth"] = self._worth(seat, player)
+            data["ready"] = self._ready(table, seat, player) if player.waits else None
+            data["ready_after"] = self._ready_after(seat, player)
+            data["why"] = self._why(seat, player)
+        return cast(Json, data)
+
+    def to_json(self) -> str:
+        return json.dumps({**self.snapshot(), "events": list(self.events)}, separators=(",", ":"))
+
+    def _worth(self, seat: int, player: Player) -> Worth | None:
+        table, tsumo = self.table, TSUMO in self.legal
+        if not tsumo and RON not in self.legal:
+            return None
+        card = player.cards[-1] if tsumo else table.rivers[table.turn][-1]
+        worth = score(player.hand, card, table.situation(seat, tsumo), self.options.house_rules)
+        return {"han": worth.han, "points": worth.points} if worth else None
+
+    def _ready(self, table: Table, seat: int, player: Player) -> Ready:
+        rules, seen = self.options.house_rules, self.seen()
+
+        def han(card: Card, tsumo: bool) -> int:
+            worth = score(player.hand, card, table.situation(seat, tsumo, now=False), rules)
+            return worth.han if worth else 0
+
+        listed: dict[Card, Wait] = {
+            card: {
+                "card": NAMES[card],
+                "unseen": COPIES - seen[card],
+                "ron": han(card, False),
+                "tsumo": han(card, True),
+            }
+            for card in player.waits
+        }
+        obstacle = choices.furiten(table, seat, player, rules)
+        if not obstacle and (worthless := tuple(card for card, wait in listed.items() if not wait["ron"])):
+            obstacle = choices.no_yaku(table, seat, worthless, rules)
+        return {"waits": list(listed.values()), "why": obstacle.to_data() if obstacle else None}
+
+    def _ready_after(self, seat: int, player: Player) -> dict[str, Ready]:
+        if player.drawn is None:
+            return {}
+        table, in_riichi = self.table, self.table.riichi[seat] is not None
+        result = {}
+        for card in [player.drawn] if in_riichi else choices.ready_discards(player):
+            hand = without(player.cards, card)
+            rivers = tuple(
+                (*river, card) if each == seat else river for each, river in enumerate(table.rivers)
+            )
+            after = Player(hand, waits(hand), passed=player.passed if in_riichi else None)
+            result[NAMES[card]] = self._ready(table._replace(rivers=rivers), seat, after)
+        return result
+
+    def _why(self, seat: int, player: Player) -> Why | None:
+        obstacle = player.missed
+        if player.drawn is not None and player.drawn in player.waits:
+            obstacle = choices.obstacle(self.table, seat, player, player.drawn, self.options.house_rules)
+        return obstacle.to_data() if obstacle else None
