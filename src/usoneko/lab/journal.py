@@ -1,0 +1,75 @@
+"""The results of a run so far, kept on disk so that the same command carries on where it stopped."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TextIO
+
+import platformdirs
+
+from usoneko.core.text import Json
+from usoneko.lab.match import Match
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+@cache
+def code_version(game: str) -> str:
+    """A hash of all the code and weights that a match's result depends on."""
+    digest = hashlib.sha256()
+    for folder in ("core", game, "lab"):
+        files = {path.relative_to(_PACKAGE).as_posix(): path for path in (_PACKAGE / folder).rglob("*.*")}
+        for name, path in sorted(files.items()):
+            if path.is_file() and "__pycache__" not in name and "/." not in name:
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
+
+
+def _name(matches: Sequence[Match]) -> str:
+    """Results of other matches or other code must never be mixed in, so they get another file."""
+    digest = hashlib.sha256(code_version(matches[0].game).encode())
+    for match in matches:
+        fields = match.game, match.options, match.players, match.seed, match.deal, match.tally.__qualname__
+        digest.update(repr(fields).encode())
+    sources = {player.source() for player in {player for match in matches for player in match.players}}
+    for source in sorted(source for source in sources if source):
+        digest.update(source.read_bytes())
+    return f"{digest.hexdigest()[:24]}.jsonl"
+
+
+class Journal:
+    """One line a match. A line cut short by a crash is dropped, and that match is played again."""
+
+    def __init__(self, matches: Sequence[Match], fresh: bool) -> None:
+        self.path = platformdirs.user_cache_path("usoneko") / "runs" / _name(matches)
+        self.results: dict[int, Json] = {}
+        self._file: TextIO | None = None
+        # Without a writable cache the run still works; it only cannot be resumed.
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = self.path.open(
+                "w+" if fresh else "a+", encoding="ascii", errors="replace", buffering=1
+            )
+            self._file.seek(0)
+            for line in self._file.read().splitlines():
+                with suppress(ValueError, TypeError):
+                    index, result = json.loads(line)
+                    if index in range(len(matches)) and isinstance(result, dict):
+                        self.results[index] = result
+            self._file.write("\n")
+
+    def add(self, index: int, result: Json) -> None:
+        line = json.dumps([index, result])
+        self.results[index] = json.loads(line)[1]  # exactly what a resumed run would read
+        if self._file:
+            self._file.write(f"{line}\n")
+
+    def close(self, finished: bool) -> None:
+        if self._file:
+            self._file.close()
+            if finished or not self.results:
+                with suppress(OSError):
+                    self.path.unlink()

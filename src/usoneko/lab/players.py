@@ -1,0 +1,132 @@
+"""Players by name: a level, a yardstick, OpenSpiel's ISMCTS, or somebody's own `module:factory`."""
+
+import inspect
+import math
+import sys
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from usoneko import registry
+from usoneko.core.errors import OptionError, UsonekoError
+from usoneko.core.game import LEVELS, Action, Bot
+from usoneko.core.text import Text, excerpt, printable, text_in
+
+OPENSPIEL = "openspiel-ismcts"
+_LEVELS = {str(level): level for level in LEVELS}
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """How to make a bot, in a form that can be sent to another process or machine."""
+
+    name: str
+    effort: float = 1.0
+    habit: Callable[[Bot], Bot] | None = None  # wraps the bot, for the balance study's experiments
+
+    @property
+    def level(self) -> int | None:
+        return _LEVELS.get(self.name.lower().removeprefix("level").lstrip("-: "))
+
+    @property
+    def label(self) -> Text:
+        name = text_in("lab", "level {level}", level=self.level) if self.level else printable(self.name)
+        return Text("{player} (effort {effort})", player=name, effort=f"{self.effort:g}")
+
+    @property
+    def is_own(self) -> bool:
+        return self.level is None and ":" in self.name
+
+    def make(self, game: str, seed: int) -> Bot:
+        bot = self._plain(game, seed)
+        return self.habit(bot) if self.habit else bot
+
+    def _plain(self, game: str, seed: int) -> Bot:
+        if not math.isfinite(self.effort) or self.effort < 0:
+            text = Text("effort must be a number, 0 or more, not “{value}”", value=excerpt(self.effort))
+            raise OptionError("bad_option", text)
+        if self.is_own:
+            return _OwnBot(self, game, seed)
+        if self.name == OPENSPIEL:
+            bot: Bot = needing("openspiel", "usoneko.lab.adapters.ismcts").IsmctsBot(seed, self.effort)
+            return bot
+        bots = registry.bots(game)
+        if self.level is not None:
+            return bots.level(self.level, seed, self.effort)
+        if self.name in bots.YARDSTICKS:
+            return bots.YARDSTICKS[self.name](seed, self.effort)
+        text = Text(
+            "there is no player “{name}”; give a level from 1 to 5, module:factory, or one of {names}",
+            name=excerpt(self.name),
+            names=[*bots.YARDSTICKS, OPENSPIEL],
+        )
+        raise OptionError("unknown_player", text)
+
+    def source(self) -> Path | None:
+        """The file that defines an own player."""
+        file = getattr(_import(self.name), "__file__", None) if self.is_own else None
+        return Path(file) if file else None
+
+
+def needing(extra: str, module: str) -> Any:
+    """A module that depends on one of the package's extras."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        text = Text(
+            "{module} is not installed; install Usoneko with its “{extra}” extra",
+            module=error.name,
+            extra=extra,
+        )
+        raise UsonekoError("missing_extra", text) from error
+
+
+def _failure(name: str, error: BaseException) -> UsonekoError:
+    """One line that leads the author of a bot to the fault."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename[0] != "<"]
+    cause = excerpt(f"{type(error).__name__}: {error}", 200)
+    if frames and frames[-1].filename != __file__ and not isinstance(error, ImportError | SyntaxError):
+        cause += f" ({Path(frames[-1].filename).name}:{frames[-1].lineno})"
+    text = Text("the player {name} failed: {cause}", name=excerpt(name), cause=cause)
+    return UsonekoError("player_failed", text)
+
+
+def _import(name: str) -> Any:
+    # A console script, unlike `python`, does not look in the current folder. Last, so that it hides nothing.
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.append(folder)
+    try:
+        return import_module(name.rpartition(":")[0].removesuffix(".py").replace("/", ".").lstrip("."))
+    except (Exception, SystemExit) as error:
+        raise _failure(name, error) from error
+
+
+def _call(factory: Callable[..., Any], offered: dict[str, Any]) -> Any:
+    """Call a factory with whichever of the offered arguments it names. Any other first one is the seed."""
+    parameters = list(inspect.signature(factory).parameters.values())
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
+        return factory(**offered)
+    named = {p.name: offered[p.name] for p in parameters if p.name in offered and p.kind != p.POSITIONAL_ONLY}
+    if parameters and parameters[0].name not in named and parameters[0].default is inspect.Parameter.empty:
+        return factory(offered["seed"], **named)
+    return factory(**named)
+
+
+class _OwnBot:
+    def __init__(self, player: Player, game: str, seed: int) -> None:
+        self._name = player.name
+        module = _import(player.name)
+        try:
+            factory = getattr(module, player.name.rpartition(":")[2])
+            self._act = _call(factory, {"seed": seed, "effort": player.effort, "game": game}).act
+        except (Exception, SystemExit) as error:
+            raise _failure(player.name, error) from error
+
+    def act(self, view: Any) -> Action:
+        try:
+            return str(self._act(view))
+        except (Exception, SystemExit) as error:
+            raise _failure(self._name, error) from error
