@@ -1,0 +1,35 @@
+/** Half Mahjong, as the shell sees it. */
+
+import { h } from "../shell/dom.js";
+import { card } from "./cards.js";
+import { Table } from "./table.js";
+import { actionText } from "./words.js";
+
+export { optionsForm } from "./options.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/types.js").Host} host
+ * @returns {import("../shell/types.js").Board}
+ */
+export function mount(root, host) {
+  const table = new Table(root, host);
+  return { show: (view, options) => table.show(view, options), destroy: () => table.destroy() };
+}
+
+export function emblem() {
+  const codes = [null, "3m", "1p", "1s", "1z"];
+  return h(
+    "div",
+    { class: "mj-fan emblem", "aria-hidden": true },
+    codes.map((code) => card(code)),
+  );
+}
+
+/**
+ * @param {unknown} _view
+ * @param {import("../shell/types.js").Step} step
+ */
+export function describeStep(_view, step) {
+  return actionText(step.action);
+}

@@ -1,0 +1,41 @@
+/** The options of a new match. */
+
+import { h } from "../shell/dom.js";
+import { t, tIn } from "../shell/i18n.js";
+import { houseRulesField, playersField, segmented } from "./fields.js";
+import { checkbox } from "./preferences.js";
+
+/** @returns {import("../shell/types.js").OptionsForm} */
+export function optionsForm() {
+  const players = playersField("4");
+  const rounds = segmented(
+    tIn("mahjong page", "Length"),
+    [
+      ["1", t("East round")],
+      ["2", t("East and South")],
+    ],
+    "1",
+  );
+  const dragons = checkbox(tIn("mahjong page", "Dragons"), t("Twelve more cards, and more yaku."), false);
+  const houseRules = houseRulesField();
+  return {
+    element: h(
+      "div",
+      { class: "mj-fields" },
+      players.element,
+      rounds.element,
+      dragons.element,
+      houseRules.element,
+    ),
+    async read() {
+      const seats = Number(players.value);
+      const options = {
+        players: seats,
+        rounds: Number(rounds.value),
+        dragons: dragons.input.checked,
+        house_rules: await houseRules.read(),
+      };
+      return { options, settings: {}, seats };
+    },
+  };
+}

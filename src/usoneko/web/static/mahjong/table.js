@@ -1,0 +1,299 @@
+/** A mounted game: it draws each view, tells of new events, and stays on a hand's result until it is read. */
+
+import { announce } from "../shell/a11y.js";
+import { fill, h } from "../shell/dom.js";
+import { t } from "../shell/i18n.js";
+import { sound } from "../shell/sound.js";
+import { load, save } from "../shell/storage.js";
+import { spoken } from "./cards.js";
+import { Dock } from "./dock.js";
+import { Felt } from "./felt.js";
+import { menuButtons } from "./menus.js";
+import { prefers } from "./preferences.js";
+import { resultPage, standingsPage } from "./result.js";
+import { Sheet } from "./sheet.js";
+import { actionText, eventText } from "./words.js";
+
+/** @typedef {import("../shell/types.js").Host} Host */
+/** @typedef {import("./types.js").Result} Result */
+/** @typedef {import("./types.js").View} View */
+
+const BEAT_MS = 550; // between discards, so that each can be followed
+const CALL_MS = 1100; // from a call to the result
+const MISSED_MS = 1800;
+const SPECTATOR_MS = 15000;
+const READ_KEY = "mahjong.read";
+const READ_KEPT = 30;
+
+export class Table {
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    this.root = root;
+    this.host = host;
+    /** @type {View | null} */
+    this.view = null;
+    /** @type {Result | null} the result on show, while the match goes on behind it */
+    this.result = null;
+    this.told = 0; // how many events the player has been told of
+    this.discardedAt = 0;
+    this.timer = 0;
+    this.life = new AbortController();
+    this.felt = new Felt(host);
+    this.dock = new Dock(host, (code) => this.felt.highlight(code));
+    this.sheet = new Sheet((covered) => {
+      this.felt.element.inert = covered;
+      this.dock.element.inert = covered;
+    });
+    this.next = h("button", {
+      type: "button",
+      class: "button primary",
+      "data-action": "next",
+      onclick: () => this.goOn(),
+    });
+    const menus = menuButtons(
+      host,
+      () => this.view,
+      () => this.dock.coach.refresh(),
+    );
+    this.element = h(
+      "div",
+      { class: "mj", dataset: { mode: host.mode } },
+      h("div", { class: "mj-bar" }, menus, h("div", { class: "mj-tools" }, host.tools)),
+      h("div", { class: "mj-stage" }, this.felt.element, this.dock.element, this.sheet.element),
+    );
+    fill(root, this.element);
+    document.addEventListener("keydown", (event) => this.key(event), { signal: this.life.signal });
+  }
+
+  /**
+   * @param {View} given
+   * @param {import("../shell/types.js").ShowOptions} [options]
+   */
+  async show(given, { animate = true, focus = [] } = {}) {
+    const view = { ...given, events: given.events ?? [] };
+    const live = this.host.mode === "live";
+    const following = animate && this.view !== null && view.events.length >= this.told;
+    const news = following ? view.events.slice(this.told) : [];
+    if (live && !this.result && news.some((event) => event.type === "discard" && event.seat !== view.seat)) {
+      await this.pause(this.discardedAt + BEAT_MS - performance.now());
+    }
+    const sameSeat = this.view?.seat === view.seat;
+    this.view = view;
+    const ended = news.findLastIndex((event) => event.type === "result");
+    if (ended >= 0) return this.finishHand(news[ended], news.slice(0, ended), focus);
+    if (live && this.result && sameSeat) return this.labelNext();
+
+    this.told = view.events.length;
+    const unread = following && live ? null : this.unreadResult(view, focus);
+    if (unread) return this.showResult(unread, false);
+    this.drawPresent(focus);
+    this.tell(news);
+    if (live && news.some((event) => event.type === "missed") && !this.host.settings.shared)
+      await this.pause(MISSED_MS);
+  }
+
+  /**
+   * A result that is still the latest news: in a replay, or after a reload that came before it was read.
+   * @param {View} view
+   * @param {string[]} focus
+   * @returns {Result | null}
+   */
+  unreadResult(view, focus) {
+    const at = view.events.findLastIndex((event) => event.type === "result");
+    if (at < 0 || focus.length) return null;
+    const player = this.host.mode === "live" && view.seat !== null;
+    const since = view.events.slice(at);
+    if (since.some((event) => event.type === "discard" && (!player || event.seat === view.seat))) return null;
+    const read = this.host.mode === "live" && readResults().includes(this.resultId(view.events[at]));
+    return read ? null : view.events[at];
+  }
+
+  /** @param {Result} result */
+  resultId(result) {
+    return `${this.host.id}/${result.table.number}`;
+  }
+
+  /** @param {string[]} focus */
+  drawPresent(focus) {
+    const { view, host } = this;
+    if (!view) return;
+    this.result = null;
+    this.sheet.close();
+    const last = view.events.findLast((event) => event.type === "discard" || event.type === "deal");
+    this.felt.draw({
+      table: view,
+      scores: view.scores,
+      bottom: view.seat ?? host.orientation,
+      latest: last?.type === "discard" ? last.seat : null,
+      claimed: view.legal.includes("ron"),
+      playing: !view.outcome,
+      open: this.open(),
+    });
+    this.dock.show(view, focus);
+    if (view.outcome && host.mode !== "lesson") this.showStandings(false);
+  }
+
+  open() {
+    return this.view !== null && "ura_indicator" in this.view;
+  }
+
+  /**
+   * The table as a hand ended.
+   * @param {Result} result
+   */
+  drawEnded(result) {
+    const { view, host } = this;
+    if (!view) return;
+    this.result = result;
+    this.felt.draw({
+      table: result.table,
+      scores: result.scores.map((score, seat) => score - result.changes[seat]),
+      bottom: view.seat ?? host.orientation,
+      latest: result.win?.discarder ?? null,
+      claimed: true,
+      playing: false,
+      open: this.open(),
+    });
+    this.dock.show(
+      { ...view, ...result.table, phase: "over", legal: [], outcome: null, ready: null, why: null },
+      [],
+    );
+  }
+
+  /**
+   * @param {Result} result
+   * @param {any[]} before the new events that led to it
+   * @param {string[]} focus
+   */
+  async finishHand(result, before, focus) {
+    const { view, host } = this;
+    if (!view) return;
+    this.told = view.events.lastIndexOf(result) + 1;
+    if (host.mode !== "live" && focus.length) return this.drawPresent(focus);
+    this.sheet.close();
+    this.drawEnded(result);
+    this.tell(before.slice(before.findLastIndex((event) => event.type === "result") + 1));
+    if (result.win) this.felt.call(result.win.seat, actionText(result.kind));
+    const change = view.seat === null ? 0 : result.changes[view.seat];
+    sound(change > 0 ? "win" : change < 0 ? "lose" : "turn");
+    if (host.mode === "live") await this.pause(CALL_MS);
+    if (!this.life.signal.aborted) this.showResult(result, host.mode === "live");
+  }
+
+  /**
+   * @param {Result} result
+   * @param {boolean} focus
+   */
+  showResult(result, focus) {
+    const { view, host } = this;
+    if (!view) return;
+    this.drawEnded(result);
+    this.labelNext();
+    this.sheet.open(resultPage(result, view.seat, host), host.mode !== "lesson" && this.next, { focus });
+    clearTimeout(this.timer);
+    if (host.mode === "live" && view.seat === null) this.timer = setTimeout(() => this.goOn(), SPECTATOR_MS);
+  }
+
+  labelNext() {
+    const awaited = this.host.settings.shared && this.host.mode === "live" && this.view?.legal.length;
+    const onward = awaited ? t("Your turn: next hand") : t("Next hand");
+    this.next.textContent = this.result?.next_dealer === null ? t("Final standings") : onward;
+  }
+
+  /** Leave the result for the next hand, or for the final standings. */
+  goOn() {
+    const { view, host, result } = this;
+    if (!view || !result) return;
+    clearTimeout(this.timer);
+    if (host.mode === "live") save(READ_KEY, [...readResults(), this.resultId(result)].slice(-READ_KEPT));
+    const news = view.events.slice(this.told);
+    this.told = view.events.length;
+    if (view.outcome) {
+      this.result = null;
+      if (view.outcome.winner === view.seat) sound("win");
+      return this.showStandings(true);
+    }
+    this.drawPresent([]);
+    this.tell(news);
+    if (host.mode === "live") this.dock.focus();
+  }
+
+  /** @param {boolean} focus */
+  showStandings(focus) {
+    const { view, host } = this;
+    if (!view) return;
+    const last = view.events.findLast((event) => event.type === "result");
+    const back = h(
+      "button",
+      { type: "button", class: "button", onclick: () => this.showResult(last, true) },
+      t("Last hand"),
+    );
+    const extra = host.mode === "live" && h("div", { class: "mj-end" }, host.endActions());
+    this.sheet.open(standingsPage(view, host), last && back, { focus, extra });
+  }
+
+  /**
+   * Animate, sound and announce events, once each.
+   * @param {any[]} events
+   */
+  tell(events) {
+    const { view, host, dock, felt } = this;
+    if (!view) return;
+    for (const event of events) {
+      announce(eventText(event, view.seat, host));
+      if (event.type === "discard") {
+        felt.toss(event.seat, event.seat === view.seat ? dock.playedFrom : null);
+        if (event.riichi) felt.call(event.seat, actionText("riichi"));
+        dock.playedFrom = null;
+        this.discardedAt = performance.now();
+      } else if (event.type === "draw" && event.seat === view.seat && !this.result) dock.hand.slideInDrawn();
+    }
+    const discards = events.filter((event) => event.type === "discard");
+    if (discards.length) sound(discards.some((event) => event.riichi) ? "riichi" : "discard");
+    if (!events.length || this.result || !dock.offered().length) return;
+    const special = view.legal.some((action) => !action.startsWith("discard"));
+    sound(special ? "turn" : "draw");
+    if (view.why && !events.some((event) => event.type === "missed")) announce(spoken(view.why.text));
+    else if (special) announce(dock.prompt.textContent ?? "");
+  }
+
+  /** @param {number} time in milliseconds */
+  async pause(time) {
+    if (time > 0 && !prefers("quick") && !document.hidden)
+      await new Promise((done) => setTimeout(done, time));
+  }
+
+  /**
+   * Shortcuts work while the focus is on the table or nowhere, and never under a dialog.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const { target } = event;
+    if (!(target instanceof Element) || this.host.mode === "replay") return;
+    if (target !== document.body && !target.closest(".mj-stage")) return;
+    if (!this.result) this.dock.key(event);
+    else if (
+      event.key === "Enter" &&
+      !event.repeat &&
+      this.next.isConnected &&
+      !target.closest("button, a")
+    ) {
+      event.preventDefault();
+      this.goOn();
+    }
+  }
+
+  destroy() {
+    this.life.abort();
+    clearTimeout(this.timer);
+    this.felt.destroy();
+    this.element.remove();
+  }
+}
+
+function readResults() {
+  return load(READ_KEY, /** @type {string[]} */ ([]));
+}
