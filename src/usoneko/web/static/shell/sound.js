@@ -36,6 +36,7 @@ const SOUNDS = {
   riichi: [...knock(700), ...tune(0.09, 659, 784, 988)],
   turn: tune(0, 784),
   emote: tune(0.06, 988, 1175),
+  hurry: tune(0.16, 988, 988, 988),
 };
 
 /** @type {AudioContext | undefined} */

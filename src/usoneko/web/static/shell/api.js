@@ -1,0 +1,54 @@
+/** The server's HTTP routes for tables. docs/protocol.md describes them. */
+
+import { getJson, postJson } from "./http.js";
+
+/**
+ * @typedef {object} Seat
+ * @property {"open" | "person" | "bot"} kind
+ * @property {string} name
+ * @property {number | null} level
+ * @property {boolean} connected
+ * @property {boolean} away a bot is standing in
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {string} game
+ * @property {"waiting" | "playing" | "finished" | "closed"} status
+ * @property {number} created
+ * @property {any} options
+ * @property {{initial: number, increment: number} | null} clock
+ * @property {import("./types.js").Settings} settings
+ * @property {Seat[]} seats
+ * @property {number} spectators
+ * @property {number[] | null} scores
+ * @property {{winner: number, reason: string} | null} outcome
+ * @property {string | null} resign
+ * @property {{id: string, seat: number} | null} rematch
+ * @property {{seats: number[], host: boolean, turn: boolean, let_go: boolean}} you
+ */
+
+/** @typedef {{url: string, reach: "machine" | "network" | "internet", qr: string}} Invitation */
+
+const TABLES = "/api/v1/tables";
+
+export const MAX_NAME = 32;
+
+/** @param {string} id */
+export const tablePage = (id) => `/t/${encodeURIComponent(id)}`;
+
+/** @type {(id: string, route: string) => string} */
+export const tableRoute = (id, route) => `${TABLES}/${encodeURIComponent(id)}/${route}`;
+
+/** @type {(request: object) => Promise<Table>} */
+export const createTable = (request) => postJson(TABLES, request);
+
+/** @type {(offset: number) => Promise<{tables: Table[]}>} */
+export const unfinishedTables = (offset) => getJson(`${TABLES}?finished=false&offset=${offset}`);
+
+/** @type {(id: string) => Promise<Invitation>} */
+export const invitation = (id) => getJson(tableRoute(id, "invite"));
+
+/** @type {(id: string, route: string, body?: object) => Promise<any>} */
+export const postToTable = (id, route, body) => postJson(tableRoute(id, route), body);

@@ -1,0 +1,66 @@
+/** Loading a game's scripts, and a host for showing one away from a live table. */
+
+import { Badge } from "./badge.js";
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+
+/** @typedef {import("./types.js").GameModule} GameModule */
+/** @typedef {import("./types.js").Host} Host */
+
+/** @type {Map<string, Promise<GameModule>>} */
+const loaded = new Map();
+
+/**
+ * A game's module, once its stylesheet is in place too.
+ * @param {string} game
+ * @returns {Promise<GameModule>}
+ */
+export function loadGame(game) {
+  const loading = loaded.get(game) ?? fetchGame(`/static/${encodeURIComponent(game)}`);
+  loaded.set(game, loading);
+  return loading;
+}
+
+/** @param {string} folder */
+async function fetchGame(folder) {
+  const styled = new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href: `${folder}/style.css`, onload, onerror }));
+  });
+  try {
+    const [module] = await Promise.all([import(`${folder}/index.js`), styled]);
+    return module;
+  } catch (cause) {
+    throw new Error(t("The game could not be loaded. Reload the page to try again."), { cause });
+  }
+}
+
+/**
+ * A host with no server behind it, for lessons and replays. Any member of a host may be given.
+ * @param {Partial<Omit<Host, "settings">> & {
+ *   mode: Host["mode"], names?: string[], levels?: (number | null)[], settings?: Partial<Host["settings"]>
+ * }} parts
+ * @returns {Host}
+ */
+export function plainHost({ names = [], levels = [], settings = {}, ...parts }) {
+  /** @type {HTMLElement[]} */
+  const badges = [];
+  /** @type {Host} */
+  const host = {
+    id: parts.mode,
+    settings: { memory: false, hints: false, shared: false, hotseat: false, ...settings },
+    name: (seat) => names[seat] || t("Player {number}", { number: seat + 1 }),
+    badge(seat) {
+      badges[seat] ??= new Badge().describe(host.name(seat), { level: levels[seat] }).element;
+      return badges[seat];
+    },
+    act: async () => false,
+    hint: null,
+    resign: null,
+    declineHidden: null,
+    tools: h("span", { class: "table-tools" }),
+    endActions: () => h("div", { class: "end-actions" }),
+    orientation: 0,
+    ...parts,
+  };
+  return host;
+}

@@ -1,0 +1,149 @@
+/** One game's card: the ways to start a match, and its options. */
+
+import { createTable, tablePage } from "../api.js";
+import { clockField } from "../clock.js";
+import { button, guarded, levelField, nameField } from "../controls.js";
+import { openDialog } from "../dialog.js";
+import { fill, h } from "../dom.js";
+import { loadGame } from "../games.js";
+import { messageOf } from "../http.js";
+import { t } from "../i18n.js";
+import { icon } from "../icons.js";
+import { load, save } from "../storage.js";
+
+/** @param {HTMLElement} card */
+export function setUpCard(card) {
+  const game = card.dataset.game ?? "";
+  const part = (/** @type {string} */ name) => /** @type {HTMLElement} */ (card.querySelector(name));
+  const level = levelField(game);
+  const clock = clockField(game);
+  const hints = h("input", { type: "checkbox" });
+  const ownOptions = h("div");
+  const problem = h("p", { class: "notice bad", role: "alert" });
+
+  const form = loadGame(game).then((module) => {
+    fill(part(".game-emblem"), module.emblem());
+    const form = module.optionsForm();
+    fill(ownOptions, form.element);
+    return form;
+  });
+  form.catch((error) => fill(problem, messageOf(error)));
+
+  /**
+   * @param {string} name
+   * @param {object} other who sits in each of the other seats
+   */
+  async function start(name, other) {
+    fill(problem);
+    try {
+      const { options, settings, seats } = await (await form).read();
+      const table = await createTable({
+        game,
+        name,
+        options,
+        seats: [{ kind: "me" }, ...Array(seats - 1).fill(other)],
+        clock: clock.read(),
+        settings: { ...settings, hints: hints.checked },
+      });
+      save(`lesson-offered:${game}`, true);
+      location.assign(tablePage(table.id));
+    } catch (error) {
+      // It stays on the card, beside the options that probably caused it.
+      fill(problem, icon("info"), messageOf(error));
+      problem.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  const playComputer = () => start(load("name", ""), { kind: "bot", level: level.read() });
+
+  function inviteFriends() {
+    const name = nameField(t("Your name"));
+    const note = t("You will get a link to send. Nobody needs an account.");
+    ask(t("Play a friend"), note, [name.element], t("Make a table"), () =>
+      start(name.read(), { kind: "open" }),
+    );
+  }
+
+  function shareDevice() {
+    const [first, second] = [
+      nameField(t("Your name")),
+      nameField(t("The other player’s name"), "other-name"),
+    ];
+    const note = t("Pass the device back and forth. A curtain hides your secrets between turns.");
+    ask(t("Two on one device"), note, [first.element, second.element], t("Start the match"), () =>
+      start(first.read(), { kind: "local", name: second.read() }),
+    );
+  }
+
+  fill(
+    part(".game-start"),
+    lessonOffer(game),
+    level.element,
+    button("bot", t("Play the computer"), playComputer, "primary large"),
+    h(
+      "div",
+      { class: "button-row" },
+      button("people", t("Play a friend"), inviteFriends),
+      "sameDevice" in card.dataset && button("phone", t("Same device"), shareDevice),
+    ),
+    problem,
+    h(
+      "details",
+      { class: "game-options" },
+      h("summary", null, icon("sliders"), t("Options and clock"), icon("next")),
+      h(
+        "div",
+        { class: "stack" },
+        ownOptions,
+        clock.element,
+        h("label", { class: "check" }, hints, t("Allow hints between friends")),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} note
+ * @param {HTMLElement[]} fields
+ * @param {string} ok
+ * @param {() => Promise<void>} task
+ */
+function ask(title, note, fields, ok, task) {
+  const onsubmit = guarded(async () => {
+    await task();
+    dialog.close();
+  });
+  const dialog = openDialog(
+    title,
+    h("p", { class: "muted" }, note),
+    h("form", { class: "stack", onsubmit }, fields, h("button", { class: "button primary" }, ok)),
+  );
+}
+
+/**
+ * Shown until it is taken or skipped, or a match is started.
+ * @param {string} game
+ */
+function lessonOffer(game) {
+  const key = `lesson-offered:${game}`;
+  if (load(key, false)) return null;
+  const skip = () => {
+    save(key, true);
+    offer.parentElement?.querySelector("button.primary")?.closest("button")?.focus();
+    offer.remove();
+  };
+  /** @type {HTMLElement} */
+  const offer = h(
+    "div",
+    { class: "lesson-offer" },
+    h(
+      "a",
+      { href: `/learn/${game}`, onclick: () => save(key, true) },
+      icon("learn"),
+      h("span", null, t("New to it? Learn in five minutes")),
+    ),
+    h("button", { type: "button", class: "button quiet small", onclick: skip }, t("Skip")),
+  );
+  return offer;
+}

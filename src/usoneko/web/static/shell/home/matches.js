@@ -1,0 +1,92 @@
+/** "My games": the matches that this browser has not finished. */
+
+import { postToTable, tablePage, unfinishedTables } from "../api.js";
+import { guarded } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { language, t } from "../i18n.js";
+import { iconButton } from "../icons.js";
+import { confirmLeaving } from "../leaving.js";
+import { seatName } from "../names.js";
+
+/** @typedef {import("../api.js").Table} Table */
+
+const PAGE = 100;
+const SHOWN_AT_FIRST = 4;
+
+/**
+ * @param {HTMLElement} section
+ * @param {Map<string, string>} titles of the games
+ * @param {boolean} [all]
+ */
+export async function listMatches(section, titles, all = false) {
+  const tables = await fetchAll().catch(() => null);
+  if (!tables) return; // The rest of the page says so if the server is away.
+  tables.sort((a, b) => Number(b.you.turn) - Number(a.you.turn));
+  const shown = all ? tables : tables.slice(0, SHOWN_AT_FIRST);
+  const refresh = () => listMatches(section, titles, all);
+  section.hidden = !tables.length;
+  fill(
+    section,
+    h("h2", { id: "matches-title" }, t("My games")),
+    h(
+      "ul",
+      null,
+      shown.map((table) => row(table, titles.get(table.game) ?? table.game, refresh)),
+    ),
+    shown.length < tables.length &&
+      h(
+        "button",
+        { type: "button", class: "button quiet small", onclick: () => listMatches(section, titles, true) },
+        t("Show all {count}", { count: tables.length }),
+      ),
+  );
+}
+
+async function fetchAll() {
+  /** @type {Table[]} */
+  const all = [];
+  for (;;) {
+    const { tables } = await unfinishedTables(all.length);
+    all.push(...tables);
+    if (tables.length < PAGE) return all;
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {string} title
+ * @param {() => Promise<void>} refresh
+ */
+function row(table, title, refresh) {
+  const leave = guarded(async () => {
+    if (!(await confirmLeaving(table))) return;
+    await postToTable(table.id, "leave");
+    await refresh();
+  });
+  const date = new Date(table.created * 1000).toLocaleDateString(language, {
+    month: "short",
+    day: "numeric",
+  });
+  return h(
+    "li",
+    { class: "card" },
+    h(
+      "a",
+      { class: "my-game-link", href: tablePage(table.id) },
+      h("span", null, h("b", null, title), h("small", { class: "muted" }, `${date} · ${company(table)}`)),
+      table.you.turn && h("span", { class: "chip accent" }, t("Your turn")),
+    ),
+    iconButton("close", t("Leave this table"), leave),
+  );
+}
+
+/** @param {Table} table */
+function company({ seats, status, settings, you }) {
+  if (status === "waiting") return t("Waiting for players");
+  if (settings.hotseat) return t("Two on one device");
+  const others = [...seats.keys()].filter((seat) => !you.seats.includes(seat));
+  if (others.every((seat) => seats[seat].kind === "bot")) {
+    return t("Computer, level {level}", { level: seats[others[0]].level });
+  }
+  return t("With {names}", { names: others.map((seat) => seatName(seats, seat)) });
+}

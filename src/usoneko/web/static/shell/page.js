@@ -1,0 +1,51 @@
+/** The header's switches, on every page. Language and theme are cookies, so pages arrive ready-made. */
+
+import { byId } from "./dom.js";
+import { muted, setMuted, sound } from "./sound.js";
+
+const YEAR = 365 * 86400;
+const root = document.documentElement;
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const themeSwitch = byId("theme-switch");
+const muteSwitch = byId("mute-switch");
+const languageSwitch = byId("language-switch");
+
+/**
+ * @param {string} name
+ * @param {string} value empty to forget it
+ */
+function remember(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `${name}=${value}; path=/; max-age=${value ? YEAR : 0}; samesite=lax`;
+}
+
+const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches);
+
+function reflect() {
+  themeSwitch.setAttribute("aria-pressed", String(isDark()));
+  muteSwitch.setAttribute("aria-pressed", String(muted()));
+}
+
+themeSwitch.addEventListener("click", () => {
+  const dark = !isDark();
+  // Choosing the system's own theme goes back to following the system.
+  if (dark === systemDark.matches) delete root.dataset.theme;
+  else root.dataset.theme = dark ? "dark" : "light";
+  remember("theme", root.dataset.theme ?? "");
+  reflect();
+});
+
+muteSwitch.addEventListener("click", () => {
+  setMuted(!muted());
+  reflect();
+  sound("move");
+});
+
+languageSwitch.addEventListener("click", () => {
+  remember("lang", languageSwitch.lang);
+  location.reload();
+});
+
+systemDark.addEventListener("change", reflect);
+addEventListener("storage", reflect);
+reflect();

@@ -1,0 +1,71 @@
+/** What can be done once a match is over. */
+
+import { postToTable, tablePage } from "../api.js";
+import { button } from "../controls.js";
+import { toast } from "../dialog.js";
+import { fill, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { icon } from "../icons.js";
+import { seatName } from "../names.js";
+import { sound } from "../sound.js";
+
+/** @typedef {import("../api.js").Table} Table */
+
+/**
+ * The words for another player's offer of a rematch, if there is one.
+ * @param {Table} table
+ */
+function offer({ rematch, seats, you }) {
+  if (!rematch || you.seats.includes(rematch.seat)) return null;
+  return t("{name} wants a rematch.", { name: seatName(seats, rematch.seat) });
+}
+
+/** @param {Table} table */
+export async function rematch(table) {
+  const next = await postToTable(table.id, "rematch");
+  location.assign(tablePage(next.id));
+}
+
+export class Ending {
+  /** @type {HTMLElement[]} */
+  #elements = [];
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** Buttons that keep up with offers of a rematch. */
+  element() {
+    const element = h("div", { class: "end-actions" });
+    this.#elements = [...this.#elements.filter((old) => old.isConnected), element];
+    this.#draw(element);
+    return element;
+  }
+
+  /** @param {Table} table */
+  update(table) {
+    const words = offer(table);
+    const fresh = words && !offer(this.#table);
+    this.#table = table;
+    if (!fresh) return;
+    toast(words);
+    sound("turn");
+    for (const element of this.#elements) this.#draw(element);
+  }
+
+  /** @param {HTMLElement} element */
+  #draw(element) {
+    const table = this.#table;
+    const words = offer(table);
+    fill(
+      element,
+      words && h("p", null, words),
+      table.you.seats.length > 0 &&
+        button("again", words ? t("Accept the rematch") : t("Rematch"), () => rematch(table), "primary"),
+      h("a", { class: "button", href: `/replay/${table.id}` }, icon("chart"), t("Review")),
+      h("a", { class: "button", href: "/" }, icon("home"), t("Home")),
+    );
+  }
+}

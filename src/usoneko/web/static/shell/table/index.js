@@ -1,0 +1,156 @@
+/** The page at an invite link: a lobby, then the match. */
+
+import { announce } from "../a11y.js";
+import { postToTable } from "../api.js";
+import { dismissAll, toast } from "../dialog.js";
+import { byId, fill, h } from "../dom.js";
+import { loadGame } from "../games.js";
+import { messageOf, reasonOf } from "../http.js";
+import { t } from "../i18n.js";
+import { icon } from "../icons.js";
+import { sound } from "../sound.js";
+import { emotes } from "./emotes.js";
+import { Link } from "./link.js";
+import { Lobby } from "./lobby.js";
+import { Match } from "./match.js";
+import { signalTurn } from "./signal.js";
+
+/** @typedef {import("../api.js").Table} Table */
+
+const BLIP_MS = 700; // a shorter break in the link is not worth a notice
+
+const root = byId("table");
+const { id = "", game = "", title = "" } = root.dataset;
+const notice = byId("link-notice");
+let noticeTimer = 0;
+
+/** @type {Lobby | null} */
+let lobby = null;
+/** @type {Match | null} */
+let match = null;
+
+/**
+ * @param {string} heading
+ * @param {string} [words]
+ */
+function showEnd(heading, words) {
+  match?.destroy();
+  match = lobby = null;
+  signalTurn(false);
+  fill(
+    root,
+    h(
+      "div",
+      { class: "dead-end" },
+      h("img", { src: "/static/shell/logo.svg", alt: "" }),
+      h("h2", null, heading),
+      words && h("p", { class: "muted" }, words),
+      h("a", { class: "button primary", href: "/" }, icon("home"), t("Home")),
+    ),
+  );
+  announce(heading);
+}
+
+/** A link from "Continue on another device" has its code after the #, where no server log sees it. */
+async function claimSeat() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("claim");
+  if (!code) return;
+  history.replaceState(null, "", location.pathname);
+  try {
+    await postToTable(id, "claim", { code });
+    toast(t("Your seat is now on this device too."));
+  } catch (error) {
+    toast(messageOf(error));
+  }
+}
+
+/** @param {boolean} up */
+function showLink(up) {
+  if (up) {
+    if (!notice.hidden) announce(t("Connected again."));
+    clearTimeout(noticeTimer);
+    noticeTimer = 0;
+    notice.hidden = true;
+    return;
+  }
+  noticeTimer ||= setTimeout(() => {
+    notice.hidden = false;
+    announce(t("Connection lost. Reconnecting…"));
+  }, BLIP_MS);
+}
+
+/** @param {Table} table */
+function showAudience({ status, spectators: count, you }) {
+  const watching = !you.seats.length && status === "playing";
+  const words = watching ? t("You are watching") : t("{count} watching", { count });
+  fill(
+    byId("audience"),
+    status === "playing" &&
+      count > 0 &&
+      h("span", { class: "chip", role: "img", "aria-label": words, title: words }, icon("eye"), count),
+  );
+  if (watching && !match) toast(t("Every seat is taken, so you are watching."));
+}
+
+/**
+ * @param {import("../types.js").GameModule} module
+ * @param {Link} link
+ * @param {Table} table
+ */
+function showTable(module, link, table) {
+  if (lobby && table.status !== "waiting") {
+    dismissAll();
+    sound("turn");
+    announce(t("The match has started."));
+    lobby = null;
+  }
+  showAudience(table);
+  if (table.status === "closed") {
+    link.end();
+    showEnd(t("This table has closed"), t("It was given up before the match was over."));
+  } else if (table.status === "waiting") {
+    if (lobby) lobby.update(table);
+    else lobby = new Lobby(root, title, module.emblem(), link, table);
+  } else if (match) match.update(table);
+  else match = new Match(root, module, link, table);
+}
+
+/** @param {import("../types.js").GameModule} module */
+function connect(module) {
+  /** @type {Link} */
+  const link = new Link(id, {
+    table: (table) => showTable(module, link, table),
+    frame(frame) {
+      match?.receive(frame);
+      // From the newest frame, because a hidden tab may be slow to act the moves out.
+      const { seat, to_act } = frame.view;
+      signalTurn(seat !== null && to_act.includes(seat) && !match?.table.settings.hotseat);
+    },
+    emote(seat, emote) {
+      const words = emotes().get(emote);
+      if (!words) return;
+      match?.roster.speak(seat, words);
+      sound("emote");
+    },
+    hinted(seat) {
+      if (!match || match.table.you.seats.includes(seat)) return;
+      toast(t("{name} took a hint.", { name: match.roster.name(seat) }));
+    },
+    refused: (error) => toast(reasonOf(error)),
+    link: showLink,
+    gone() {
+      showLink(true);
+      showEnd(t("There is no such table"), t("Check that the link is whole, or ask for a new one."));
+    },
+  });
+  byId("link-retry").addEventListener("click", () => link.check());
+}
+
+addEventListener("hashchange", claimSeat);
+Promise.all([loadGame(game), claimSeat()]).then(
+  ([module]) => connect(module),
+  (error) => {
+    showEnd(messageOf(error));
+    reportError(error.cause);
+  },
+);

@@ -1,0 +1,151 @@
+/** A table before its match: an invitation for a visitor, a waiting room for a player. */
+
+import { announce } from "../a11y.js";
+import { invitation, postToTable } from "../api.js";
+import { Badge } from "../badge.js";
+import { button, guarded, levelField, nameField } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { messageOf } from "../http.js";
+import { t } from "../i18n.js";
+import { icon } from "../icons.js";
+import { seatName } from "../names.js";
+import { sound } from "../sound.js";
+import { invitePanel } from "./invite.js";
+import { notifySwitch } from "./signal.js";
+import { terms } from "./terms.js";
+import { carrySeat, leave } from "./tools.js";
+
+/** @typedef {import("../api.js").Table} Table */
+
+export class Lobby {
+  #seats = h("ul", { class: "lobby-seats" });
+  #waiting = h("p", { class: "muted" });
+  #main = h("section", { class: "card stack" });
+  #extras = h("div", { class: "stack" });
+  /** @type {Table | null} */
+  #table = null;
+  #link;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {string} title
+   * @param {Element} emblem
+   * @param {import("./link.js").Link} link
+   * @param {Table} table
+   */
+  constructor(root, title, emblem, link, table) {
+    this.#link = link;
+    const heading = h(
+      "div",
+      { class: "lobby-heading" },
+      h("div", { class: "game-emblem", "aria-hidden": true }, emblem),
+      h("div", null, h("h2", null, title), terms(table)),
+    );
+    const players = h(
+      "section",
+      { class: "card stack" },
+      h("h3", null, t("Players")),
+      this.#seats,
+      this.#extras,
+    );
+    fill(root, h("div", { class: "lobby" }, heading, this.#main, players));
+    this.#extras.before(this.#waiting);
+    this.update(table);
+  }
+
+  /** @param {Table} table */
+  update(table) {
+    const before = this.#table;
+    this.#table = table;
+    const seated = table.you.seats.length > 0;
+    // Drawn only when the visitor's part changes, so that a name being typed is left alone.
+    if (!before || before.you.seats.length > 0 !== seated) {
+      if (seated) this.#drawWaitingRoom(table);
+      else this.#drawInvitation(table);
+      if (before) this.#main.querySelector("h2")?.focus();
+    }
+    fill(
+      this.#seats,
+      table.seats.map((_, seat) => row(table, seat)),
+    );
+    const open = table.seats.filter(({ kind }) => kind === "open").length;
+    this.#waiting.textContent =
+      open === 1
+        ? t("The match starts when one more player joins.")
+        : t("The match starts when {count} more players join.", { count: open });
+    for (const [seat, { kind }] of table.seats.entries()) {
+      if (kind === "open" || before?.seats[seat].kind !== "open" || table.you.seats.includes(seat)) continue;
+      announce(t("{name} has joined.", { name: seatName(table.seats, seat) }));
+      sound("emote");
+    }
+  }
+
+  /** @param {Table} table */
+  #drawInvitation({ id, game, seats }) {
+    const name = nameField(t("Your name"));
+    const inviter = seats.find(({ kind }) => kind === "person")?.name;
+    const onsubmit = guarded(() => postToTable(id, "join", { name: name.read() }));
+    fill(
+      this.#main,
+      h(
+        "h2",
+        { tabindex: -1 },
+        inviter ? t("{name} invites you to play", { name: inviter }) : t("You are invited to play"),
+      ),
+      h(
+        "form",
+        { class: "stack", onsubmit },
+        name.element,
+        h("button", { class: "button primary large" }, t("Take a seat")),
+      ),
+      h("p", { class: "muted" }, t("Only here to watch? Stay on this page, and the match will appear.")),
+      h(
+        "div",
+        { class: "button-row" },
+        h("a", { class: "button", href: `/learn/${game}`, target: "_blank" }, icon("learn"), t("Lesson")),
+        h("a", { class: "button", href: `/rules/${game}`, target: "_blank" }, icon("book"), t("Rules")),
+      ),
+    );
+    fill(this.#extras);
+  }
+
+  /** @param {Table} table */
+  #drawWaitingRoom(table) {
+    const panel = h("div", { class: "invite-slot" });
+    invitation(table.id).then(
+      (link) => fill(panel, invitePanel(link)),
+      (error) => fill(panel, h("p", { class: "notice bad" }, messageOf(error))),
+    );
+    fill(this.#main, h("h2", { tabindex: -1 }, t("Send this link to a friend")), panel);
+
+    const level = levelField(table.game);
+    const addBots = () => postToTable(table.id, "bots", { level: level.read() });
+    fill(
+      this.#extras,
+      table.you.host && [level.element, button("bot", t("Fill open seats with the computer"), addBots)],
+      h(
+        "div",
+        { class: "menu" },
+        notifySwitch(),
+        button("phone", t("Continue on another device"), () => carrySeat(table), "quiet"),
+        button("leave", t("Leave this table"), () => leave(table, this.#link), "quiet danger"),
+      ),
+    );
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function row({ seats, you }, seat) {
+  const { kind, name, level, connected } = seats[seat];
+  const called = seatName(seats, seat, you.seats);
+  if (kind === "open") return h("li", { class: "open" }, h("span", { class: "lamp" }), called);
+  return h(
+    "li",
+    null,
+    new Badge().describe(called, { level, connected }).element,
+    name && you.seats.includes(seat) && h("span", { class: "chip" }, t("You")),
+  );
+}

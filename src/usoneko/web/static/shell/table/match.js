@@ -1,0 +1,180 @@
+/** A match in progress: it mounts the game, gives it its host, and draws the curtain at a shared device. */
+
+import { clearAnnouncements } from "../a11y.js";
+import { postToTable } from "../api.js";
+import { confirm, dismissAll, toast } from "../dialog.js";
+import { fill, h } from "../dom.js";
+import { messageOf } from "../http.js";
+import { t } from "../i18n.js";
+import { curtain } from "./curtain.js";
+import { Ending } from "./ending.js";
+import { Roster } from "./roster.js";
+import { Stage } from "./stage.js";
+import { tools } from "./tools.js";
+
+/** @typedef {import("../api.js").Table} Table */
+/** @typedef {import("./link.js").Frame} Frame */
+
+const LAST_LOOK_MS = 700; // for the mover to see the move land before the curtain falls
+
+export class Match {
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {number | null} the seat that the stage shows */
+  #seat = null;
+  /** @type {number | null} the seat that the curtain is calling for */
+  #called = null;
+  /** @type {number | null} the seat whose player has asked to look */
+  #asked = null;
+  #falling = 0;
+  #root;
+  #game;
+  #ending;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../types.js").GameModule} game
+   * @param {import("./link.js").Link} link
+   * @param {Table} table
+   */
+  constructor(root, game, link, table) {
+    this.#root = root;
+    this.#game = game;
+    this.link = link;
+    this.table = table;
+    this.roster = new Roster(table);
+    this.#ending = new Ending(table);
+  }
+
+  /** @param {Table} table */
+  update(table) {
+    this.table = table;
+    this.roster.update(table);
+    this.#ending.update(table);
+  }
+
+  /** @param {Frame} frame */
+  receive(frame) {
+    const { seat } = frame.view;
+    clearTimeout(this.#falling);
+    this.roster.setClocks(frame.clocks);
+    if (this.#stage && seat === this.#seat) this.#stage.push(frame);
+    else if (seat === null && frame.curtain !== null) this.#cover(frame.curtain);
+    else if (seat === null || seat === this.#asked || !this.table.settings.hotseat) this.#mount(frame);
+  }
+
+  destroy() {
+    clearTimeout(this.#falling);
+    this.roster.setClocks(null);
+    this.#clear();
+  }
+
+  /** Resigning is possible at any time, so it answers the latest frame and not the one on show. */
+  async resign() {
+    const question = {
+      title: t("Resign this game?"),
+      body: t("It counts as a loss."),
+      ok: t("Resign"),
+      cancel: t("Keep playing"),
+    };
+    const scores = () => String(this.link.latest?.view.scores);
+    const before = scores();
+    if (!(await confirm(question))) return false;
+    // If the game ended while the question was up, the answer must not cost the next one.
+    const { latest } = this.link;
+    if (!latest || !this.table.resign || scores() !== before) return false;
+    return this.link.act(latest, this.table.resign);
+  }
+
+  #clear() {
+    this.#stage?.destroy();
+    this.#stage = null;
+    this.#called = this.#asked = null;
+    fill(this.#root);
+  }
+
+  /** @param {Frame} frame */
+  #mount(frame) {
+    const uncovered = this.#called !== null;
+    this.#clear();
+    this.#seat = frame.view.seat;
+    const root = h("div", { class: "stage" });
+    this.#root.append(root);
+    if (uncovered) this.#root.focus();
+    this.#stage = new Stage(this.#game.mount(root, this.#host(this.#seat)), ({ curtain }) => {
+      if (curtain === null || curtain === this.#seat) return;
+      this.#falling = setTimeout(() => {
+        this.#cover(curtain);
+        this.link.send({ type: "show", seat: null });
+      }, LAST_LOOK_MS);
+    });
+    this.#stage.push(frame);
+  }
+
+  /**
+   * Take the game off the page altogether: nothing of the last player's side may stay, even unseen.
+   * @param {number} seat
+   */
+  #cover(seat) {
+    if (this.#called === seat) return;
+    this.#clear();
+    dismissAll();
+    clearAnnouncements();
+    this.#called = seat;
+    const open = () => {
+      this.#asked = seat;
+      if (!this.link.send({ type: "show", seat })) toast(t("Not connected yet. Try again in a moment."));
+    };
+    const badges = this.table.seats.map((_, each) => this.roster.badge(each));
+    fill(this.#root, curtain(this.roster.name(seat), badges, open));
+    // Not the button: a key that is still held down from the move would open the curtain again.
+    this.#root.querySelector("h2")?.focus();
+  }
+
+  /**
+   * @param {number | null} seat
+   * @returns {import("../types.js").Host}
+   */
+  #host(seat) {
+    const { id, settings } = this.table;
+    const seated = seat !== null;
+    return {
+      mode: "live",
+      id: settings.hotseat ? `${id}:${seat}` : id,
+      settings,
+      name: (each) => this.roster.name(each),
+      badge: (each) => this.roster.badge(each),
+      act: async (action) => {
+        const shown = this.#stage?.shown;
+        return shown ? this.link.act(shown, action) : false;
+      },
+      hint: seated && settings.hints ? () => this.#hint(seat) : null,
+      resign: seated && this.table.resign ? () => this.resign() : null,
+      declineHidden:
+        seated && settings.shared ? { get: () => this.table.you.let_go, set: (on) => this.#letGo(on) } : null,
+      tools: tools(this, seat),
+      endActions: () => this.#ending.element(),
+      orientation: this.table.you.seats[0] ?? 0,
+    };
+  }
+
+  /** @param {number} seat */
+  async #hint(seat) {
+    const stage = this.#stage;
+    const decision = this.link.latest?.decision;
+    try {
+      const hint = await postToTable(this.table.id, `hint?seat=${seat}`);
+      // Advice that arrives after the move, or after the curtain, is for nobody.
+      return stage === this.#stage && decision === this.link.latest?.decision ? hint : null;
+    } catch (error) {
+      toast(messageOf(error));
+      return null;
+    }
+  }
+
+  /** @param {boolean} on */
+  #letGo(on) {
+    if (this.link.send({ type: "let_go", on })) this.table.you.let_go = on;
+    else toast(t("Not connected yet. Try again in a moment."));
+  }
+}

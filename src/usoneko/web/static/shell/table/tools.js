@@ -1,0 +1,117 @@
+/** The shell's own buttons at a table, and the menu behind them. */
+
+import { invitation, postToTable } from "../api.js";
+import { button } from "../controls.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { icon, iconButton } from "../icons.js";
+import { confirmLeaving } from "../leaving.js";
+import { chooseEmote } from "./emotes.js";
+import { rematch } from "./ending.js";
+import { invitePanel } from "./invite.js";
+import { notifySwitch } from "./signal.js";
+import { terms } from "./terms.js";
+
+/** @typedef {import("./match.js").Match} Match */
+/** @typedef {import("../api.js").Table} Table */
+
+/**
+ * @param {Match} match
+ * @param {number | null} seat
+ */
+export function tools(match, seat) {
+  const { shared, hotseat } = match.table.settings;
+  return h(
+    "span",
+    { class: "table-tools" },
+    seat !== null &&
+      shared &&
+      !hotseat &&
+      iconButton("chat", t("Say something"), () => chooseEmote(match.link)),
+    iconButton("more", t("Table menu"), () => openMenu(match, seat)),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {import("./link.js").Link} link
+ */
+export async function leave(table, link) {
+  if (!(await confirmLeaving(table))) return;
+  await postToTable(table.id, "leave");
+  link.end(); // Reconnecting would take the seat back.
+  location.assign("/");
+}
+
+/** @param {Table} table */
+export async function carrySeat(table) {
+  const link = await postToTable(table.id, "transfer");
+  openDialog(
+    t("Continue on another device"),
+    h("p", { class: "muted" }, t("Open this link on your other device. It works once, for ten minutes.")),
+    invitePanel(link, { secret: true }),
+  );
+}
+
+/** @param {Table} table */
+async function inviteSpectators(table) {
+  const link = await invitation(table.id);
+  openDialog(
+    t("Invite someone to watch"),
+    h("p", { class: "muted" }, t("Spectators see nothing hidden until a game or hand is over.")),
+    invitePanel(link),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {number | null} seat
+ */
+function openMenu(match, seat) {
+  const { table } = match;
+  const player = table.you.seats.length > 0;
+  const playing = player && table.status === "playing";
+  const over = table.status === "finished";
+
+  /** @type {typeof button} */
+  const item = (symbol, label, task, look = "") => {
+    const run = () => {
+      dialog.close();
+      return task();
+    };
+    return button(symbol, label, run, `quiet ${look}`);
+  };
+
+  const standIns = table.seats.map(({ kind, connected, away }, absent) => {
+    if (!playing || table.resign || kind !== "person" || connected || away) return null;
+    const label = t("Let the computer play for {name}", { name: match.roster.name(absent) });
+    return item("bot", label, () => postToTable(table.id, "stand-in", { seat: absent }));
+  });
+
+  const dialog = openDialog(
+    t("This table"),
+    terms(table),
+    h(
+      "div",
+      { class: "menu" },
+      standIns,
+      over && player && item("again", t("Rematch"), () => rematch(table)),
+      over && h("a", { class: "button quiet", href: `/replay/${table.id}` }, icon("chart"), t("Review")),
+      h(
+        "a",
+        { class: "button quiet", href: `/rules/${table.game}`, target: "_blank" },
+        icon("book"),
+        t("Rules"),
+      ),
+      item("eye", t("Invite someone to watch"), () => inviteSpectators(table)),
+      playing && item("phone", t("Continue on another device"), () => carrySeat(table)),
+      playing && table.settings.shared && !table.settings.hotseat && notifySwitch(),
+      playing &&
+        seat !== null &&
+        table.resign &&
+        item("flag", t("Resign this game"), () => match.resign(), "danger"),
+      playing && item("leave", t("Leave this table"), () => leave(table, match.link), "danger"),
+    ),
+  );
+}
