@@ -1,0 +1,1 @@
+"""The Half Mahjong engine: Numba kernels over flat records, and the Python that drives them."""

@@ -1,0 +1,133 @@
+"""The kernels put together: from what one seat knows to a discard, and the numbers behind it."""
+
+import json
+import threading
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from usoneko.mahjong.ai import shapes
+from usoneko.mahjong.ai.graph import GRAPH, NODES, grow, survey
+from usoneko.mahjong.ai.payoffs import PAYOFFS, appraise
+from usoneko.mahjong.ai.reading import READING, read
+from usoneko.mahjong.ai.scene import LIMIT, SCENE, YAKU
+from usoneko.mahjong.ai.shapes import Record
+from usoneko.mahjong.ai.stakes import JUDGEMENT, choose, set_stakes
+from usoneko.mahjong.ai.styles import Style
+from usoneko.mahjong.ai.suits import tables
+from usoneko.mahjong.ai.values import STAKES, VALUES, evaluate
+from usoneko.mahjong.cards import EAST, Card, kinds
+from usoneko.mahjong.options import Options
+from usoneko.mahjong.points import NOT_READY_TOTAL
+from usoneko.mahjong.table import Table
+
+FITTED = Path(__file__).with_name("fitted.json")
+
+_ROOM = (1 << 9, 1 << 10, 1 << 12, 1 << 15)  # nodes to try first, by the shanten searched
+_threads = threading.local()
+
+
+def blank(dtype: np.dtype[Any]) -> Record:
+    return np.zeros(1, dtype)[0]
+
+
+def pack(cards: Iterable[Card]) -> int:
+    record = tables()
+    hand = int(record["empty"])
+    for card in cards:
+        hand = shapes.add(record, hand, card)
+    return hand
+
+
+def opening_scene(options: Options) -> Record:
+    """The rules and the starting scores, before the first deal."""
+    scene, rules = blank(SCENE), options.house_rules
+    scene["players"], scene["rounds"] = options.players, options.rounds
+    scene["kinds"], scene["noten"] = len(kinds(options.dragons)), NOT_READY_TOTAL[options.players]
+    scene["furiten"], scene["need_yaku"] = rules.furiten, rules.need_yaku
+    scene["han"] = tuple(rules.han[name] for name in YAKU)
+    scene["points"] = [rules.points_for(han) for han in range(LIMIT + 1)]
+    scene["scores"][: options.players] = rules.starting_score
+    scene["riichi"] = scene["indicator"] = scene["dora"] = -1
+    return scene
+
+
+def scene_of(options: Options, table: Table) -> Record:
+    scene = opening_scene(options)
+    scene["round"], scene["dealer"], scene["repeat"] = table.round_wind - EAST, table.dealer, table.repeat
+    scene["deposits"], scene["left"] = table.deposits, table.left
+    scene["scores"][: table.players] = table.scores
+    if table.indicator is not None:
+        scene["indicator"], scene["dora"] = table.indicator, table.dora
+    for seat, (river, riichi) in enumerate(zip(table.rivers, table.riichi, strict=True)):
+        scene["river"][seat, : len(river)] = river
+        scene["length"][seat] = len(river)
+        scene["riichi"][seat] = -1 if riichi is None else riichi
+    return scene
+
+
+@cache
+def _fitted() -> dict[str, dict[str, Any]]:
+    data: dict[str, dict[str, Any]] = json.loads(FITTED.read_text(encoding="utf-8"))
+    return data
+
+
+class Engine:
+    """Working space for one decision at a time. Nothing carries over from one decision to the next."""
+
+    def __init__(self) -> None:
+        self.tables = tables()
+        self.graph, self.values, self.stakes = blank(GRAPH), blank(VALUES), blank(STAKES)
+        self.reading, self.payoffs, self.judgement = blank(READING), blank(PAYOFFS), blank(JUDGEMENT)
+        for record, name in ((self.reading, "reading"), (self.payoffs, "payoffs")):
+            for field, value in _fitted()[name].items():
+                record[field] = value
+        self._style: Style | None = None
+
+    def search(self, scene: Record, seat: int, hand: int, depth: int, slack: int, back: int = -1) -> int:
+        """Grow the graph, with as much of what is asked as fits in it. Returns the hand's shanten.
+
+        Discards that leave a shanten up to `back` are searched, however much nearer the best one is.
+        """
+        nearest = survey(self.tables, scene, self.graph, seat, hand)
+        plans = [(nearest, -1)] if nearest <= depth else []
+        if nearest < slack or nearest < back:
+            plans.insert(0, (nearest + 1, nearest if nearest < slack else -1))
+        for deepest, swaps in [*plans, (-1, -1)]:
+            room = NODES if deepest >= len(_ROOM) else _ROOM[max(0, deepest)]
+            while not (fits := grow(self.tables, scene, self.graph, deepest, swaps, room)) and room < NODES:
+                room = min(NODES, 8 * room)
+            if fits:
+                break
+        return nearest
+
+    def decide(self, scene: Record, seat: int, hand: int, style: Style, back: int = -1) -> tuple[Card, bool]:
+        """The discard from eleven cards, and whether to declare riichi with it."""
+        if style is not self._style:
+            self._adopt(style)
+        graph, judgement, stakes = self.graph, self.judgement, self.stakes
+        nearest = self.search(scene, seat, hand, style.depth, style.slack, back)
+        read(scene, graph, self.reading)
+        appraise(scene, self.payoffs, seat)
+        set_stakes(self.tables, scene, graph, self.reading, self.payoffs, judgement, stakes)
+        evaluate(scene, graph, stakes, self.values)
+        card = choose(scene, graph, judgement, stakes, nearest)
+        return card, bool(judgement["riichi"][card])
+
+    def _adopt(self, style: Style) -> None:
+        self._style = style
+        self.payoffs["for_rank"] = style.for_rank
+        for field, value in style._asdict().items():
+            if field in self.judgement.dtype.names:
+                self.judgement[field] = value
+
+
+def engine() -> Engine:
+    """This thread's engine."""
+    if not hasattr(_threads, "engine"):
+        _threads.engine = Engine()
+    own: Engine = _threads.engine
+    return own
