@@ -131,6 +131,8 @@ def _check_heading(line: Heading | Field | Entry, begun: bool) -> None:
 def _check_field(field: Field, earlier: Sequence[tuple[int, Field]]) -> None:
     if len(earlier) >= MAX_FIELDS or field.name.count(".") >= _MAX_DEPTH:
         raise NotationError("too_many_options", Text("there are more options here than any game has"))
+    if field.name.partition(".")[0] == "walls":
+        raise NotationError("unknown_option", Text("give each wall a line of its own, beginning “wall:”"))
     name = _identity(field.name)
     for number, other in earlier:
         known = _identity(other.name)
@@ -142,7 +144,7 @@ def _check_field(field: Field, earlier: Sequence[tuple[int, Field]]) -> None:
 def _identity(name: str) -> str:
     """Two fields clash when one's identity begins with the other's."""
     player = _PLAYER.fullmatch(name)
-    return f"player_{int(player[1])}." if player else f"{'walls' if name == 'wall' else name}."
+    return f"player_{int(player[1])}." if player else f"{name}."
 
 
 def _started(game: Game, fields: Sequence[tuple[int, Field]]) -> State:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from typing import NamedTuple
 
 from usoneko.core.errors import NotationError
@@ -89,5 +88,5 @@ def write_value(value: object) -> str:
 
 def quote(text: str) -> str:
     """In quotes, with anything invisible escaped, so that a user's text can never become another line."""
-    written = json.dumps(unicodedata.normalize("NFC", text), ensure_ascii=False)
+    written = json.dumps(text, ensure_ascii=False)
     return "".join(char if printable(char) == char else json.dumps(char)[1:-1] for char in written)

@@ -1,0 +1,45 @@
+"""A record told from its first step to its last."""
+
+from itertools import pairwise
+
+from usoneko import library
+from usoneko.cli.terminal.screen import Screen, presenter, seat_names
+from usoneko.core.game import State
+from usoneko.core.record import Record
+from usoneko.core.text import Json, Text
+
+
+def retell(record: Record, seat: int | None) -> None:
+    """As one seat saw it or, with no seat, with everything face up."""
+    screen, game, names = Screen(), presenter(record.state.game), seat_names(record.names)
+    states = [*library.replay(record.state)]
+    for event in _news(None, states[0], seat):
+        screen.tell(game, event, _snapshot(states[0], seat), names)
+    for (before, after), step in zip(pairwise(states), record.state.steps, strict=True):
+        for index, event in enumerate(_news(before, after, seat)):
+            screen.tell(game, event, _snapshot(before, seat), names)
+            knows = index == 0 and seat in (None, step.seat)
+            if knows and (remark := game.remark(before.view(step.seat).snapshot(), step.action)):
+                screen.say(remark, "yellow")
+    if outcome := record.state.outcome:
+        screen.say(Text("The match goes to {name}.", name=names[outcome.winner]), "bold")
+    else:
+        screen.show(game, _snapshot(record.state, seat), names)
+        screen.say(Text("The match is unfinished."), "bold")
+
+
+def _snapshot(state: State, seat: int | None) -> Json:
+    return state.revealed() if seat is None else state.view(seat).snapshot()
+
+
+def _news(before: State | None, after: State, seat: int | None) -> list[Json]:
+    """The events of one step. With no seat, each is taken from the seat it happened to."""
+    events = after.view(seat).events[len(before.view(seat).events) if before else 0 :]
+    if seat is not None:
+        return [*events]
+    return [_own_version(before, after, event) if "seat" in event else event for event in events]
+
+
+def _own_version(before: State | None, after: State, event: Json) -> Json:
+    own = _news(before, after, event["seat"])
+    return next(each for each in own if (each["type"], each.get("seat")) == (event["type"], event["seat"]))
