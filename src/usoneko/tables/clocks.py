@@ -1,0 +1,58 @@
+"""Time plus increment, in milliseconds of the store's uptime, so that downtime is charged to nobody."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from usoneko.core.text import Json
+from usoneko.tables.header import TimeControl
+
+SETTLING_IN = 5_000  # before the first clock of a match starts
+READING = 20_000  # the same after a game or hand, for reading its result
+_LEAST = 1_000  # a player with no time left still sees each turn
+
+
+class Clocks(NamedTuple):
+    remaining: tuple[int | None, ...]  # as of `since`; None for a bot
+    since: tuple[int | None, ...]  # None while a clock stands
+    not_before: int
+
+    @classmethod
+    def fresh(cls, control: TimeControl, people: Sequence[bool], not_before: int) -> "Clocks":
+        remaining = tuple(control.initial * 1000 if person else None for person in people)
+        return cls(remaining, (None,) * len(people), not_before)
+
+    def left(self, seat: int, now: int) -> int | None:
+        remaining, since = self.remaining[seat], self.since[seat]
+        if remaining is None or since is None:
+            return remaining
+        return max(0, remaining - max(0, now - since))
+
+    def deadline(self, seat: int) -> int | None:
+        remaining, since = self.remaining[seat], self.since[seat]
+        return None if remaining is None or since is None else since + max(remaining, _LEAST)
+
+    def pressed(self, seat: int, control: TimeControl, now: int) -> "Clocks":
+        """After this seat has acted."""
+        if self.since[seat] is None:
+            return self
+        remaining, since = [*self.remaining], [*self.since]
+        remaining[seat], since[seat] = (self.left(seat, now) or 0) + control.increment * 1000, None
+        return Clocks(tuple(remaining), tuple(since), self.not_before)
+
+    def running(self, seats: Collection[int], now: int) -> "Clocks":
+        """With the clocks of just these seats running."""
+        remaining, since = [*self.remaining], [*self.since]
+        for seat, began in enumerate(self.since):
+            if seat not in seats:
+                remaining[seat], since[seat] = self.left(seat, now), None
+            elif began is None and remaining[seat] is not None:
+                since[seat] = max(now, self.not_before)
+        return Clocks(tuple(remaining), tuple(since), self.not_before)
+
+    def shown(self, to_act: Collection[int], now: int) -> Json:
+        """For a viewer who knows that `to_act` are acting."""
+        return {
+            "remaining": [self.left(seat, now) for seat in range(len(self.remaining))],
+            "running": [seat for seat in to_act if self.since[seat] is not None],
+            "starts_in": max(0, self.not_before - now),
+        }

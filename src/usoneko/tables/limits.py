@@ -1,0 +1,73 @@
+"""What one client may ask of the server. docs/protocol.md states each figure."""
+
+import time
+import unicodedata
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.text import Text, printable
+
+NAME_LENGTH = 32
+TABLES_PER_CLIENT = 200
+DEVICES_PER_SEAT = 8
+SPECTATORS_PER_TABLE = 200
+SOCKETS_PER_PLAYER = 16
+SOCKETS = 10_000
+UNREAD_BYTES = 1 << 20
+ANALYSES_PER_CLIENT = 4
+ANALYSES = 32
+ERRANDS = 64
+
+_JOINERS = dict.fromkeys((0x200C, 0x200D))  # invisible, but part of emoji and of Persian spelling
+
+
+class Rate:
+    """A token bucket: `burst` at once, then `per_second`."""
+
+    __slots__ = ("_at", "_burst", "_left", "_per_second")
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._burst = self._left = burst
+        self._per_second = per_second
+        self._at = time.monotonic()
+
+    def allows(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def spend(self) -> None:
+        if not self.allows():
+            raise too_fast()
+
+
+class Rates:
+    """A `Rate` for each key. The keys least recently seen are forgotten, to bound the memory."""
+
+    def __init__(self, burst: float, per_second: float, keys: int = 10_000) -> None:
+        self._size = burst, per_second
+        self._keys = keys
+        self._rates: dict[object, Rate] = {}
+
+    def spend(self, key: object) -> None:
+        rate = self._rates[key] = self._rates.pop(key, None) or Rate(*self._size)
+        if len(self._rates) > self._keys:
+            del self._rates[next(iter(self._rates))]
+        rate.spend()
+
+
+def too_fast() -> UsonekoError:
+    return UsonekoError("too_fast", Text("that was too much at once; wait a moment and try again"))
+
+
+def clean_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name.strip())
+    if len(name) > NAME_LENGTH:
+        raise UsonekoError("bad_name", Text("a name may have at most {limit} characters", limit=NAME_LENGTH))
+    visible = name.translate(_JOINERS)
+    if printable(visible) != visible:
+        raise UsonekoError("bad_name", Text("a name may not hold line breaks or invisible characters"))
+    return name

@@ -1,0 +1,134 @@
+"""A match as a table sees it: the referee's state, with decision numbers and clocks. It does no I/O."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from usoneko import registry
+from usoneko.core.errors import UsonekoError
+from usoneko.core.game import Game, HiddenChoice, State, View
+from usoneko.core.text import Json, Text
+from usoneko.tables.clocks import READING, SETTLING_IN, Clocks
+from usoneko.tables.header import Header
+
+
+class Entry(NamedTuple):
+    """A step as it is stored."""
+
+    seat: int
+    action: str
+    decision: int | None = None
+    said: str | None = None
+
+
+class Progress(NamedTuple):
+    """How a match stands, stored beside its steps so that listing tables replays nothing."""
+
+    scores: Sequence[int]
+    to_act: Sequence[int]
+    outcome: Json | None
+    clocks: Clocks | None
+
+
+@dataclass(slots=True)
+class Play:
+    game: Game
+    state: State
+    stage: int
+    taken: tuple[int, ...]  # how many steps each seat has made
+    clocks: Clocks | None
+    _views: dict[int | None, View] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, state: State, clocks: Clocks | None = None) -> "Play":
+        game = registry.game(state.game)
+        seats = [step.seat for step in state.steps]
+        taken = tuple(seats.count(seat) for seat in range(len(state.scores)))
+        return cls(game, state, game.stage(state.view(None)), taken, clocks)
+
+    @property
+    def progress(self) -> Progress:
+        state, outcome = self.state, self.state.outcome
+        return Progress(state.scores, state.to_act, outcome.to_data() if outcome else None, self.clocks)
+
+    def view(self, seat: int | None) -> View:
+        if seat not in self._views:
+            self._views[seat] = self.state.view(seat)
+        return self._views[seat]
+
+    def decision(self, seat: int) -> int:
+        """Counts nothing that other seats did, except end a game: a late `resign` must not cost the next."""
+        return self.taken[seat] + self.stage
+
+    def hidden_choice(self, seat: int) -> HiddenChoice | None:
+        return self.game.hidden_choice(self.view(seat)) if seat in self.state.to_act else None
+
+    def forced_choice(self, header: Header, seat: int) -> HiddenChoice | None:
+        """A hidden choice that must be taken, because other people can see the pause."""
+        choice = self.hidden_choice(seat)
+        return choice if choice and header.shared else None
+
+    def snapshot(self, header: Header, seat: int | None) -> Json:
+        snapshot = self.view(seat).snapshot()
+        if seat is not None and (choice := self.forced_choice(header, seat)):
+            return {**snapshot, "legal": [text for text in snapshot["legal"] if text != choice.decline]}
+        return snapshot
+
+    def whole_view(self, header: Header, seat: int | None) -> Json:
+        return {**self.snapshot(header, seat), "events": [*self.view(seat).events]}
+
+    def begun(self, header: Header, now: int) -> "Play":
+        play = replace(self, clocks=_fresh_clocks(header, now + SETTLING_IN))
+        play._run_clocks(header, now)
+        return play
+
+    def after(self, header: Header, seat: int, said: str, now: int) -> tuple["Play", list[Entry]]:
+        """The action, and with it every hidden choice whose answer is known, as one indivisible change."""
+        choice = self.forced_choice(header, seat)
+        play, entry = self._step(header, seat, said, now)
+        if choice and entry.action == choice.decline:
+            text = Text("with other people at the table, you choose beforehand whether to let wins go by")
+            raise UsonekoError("must_take", text)
+        entries, taken = [entry], choice is not None
+        while answer := play._known_answer(header, taken):
+            seat, action, taken = answer
+            play, entry = play._step(header, seat, action, now)
+            entries.append(entry)
+        play._run_clocks(header, now)
+        return play, entries
+
+    def _known_answer(self, header: Header, taken: bool) -> tuple[int, str, bool] | None:
+        """Once one seat has taken its choice, waiting for another would show that it had one too."""
+        for seat in self.state.to_act:
+            if choice := self.hidden_choice(seat):
+                sitter = header.seats[seat]
+                if sitter.automated:
+                    return seat, choice.take, True
+                if header.shared and sitter.let_go:
+                    return seat, choice.decline, taken
+                if header.shared and taken:
+                    return seat, choice.take, True
+        return None
+
+    def _step(self, header: Header, seat: int, said: str, now: int) -> tuple["Play", Entry]:
+        state = self.state.apply(seat, said)
+        action = state.steps[-1].action
+        taken = (*self.taken[:seat], self.taken[seat] + 1, *self.taken[seat + 1 :])
+        play = Play(self.game, state, self.stage, taken, self.clocks)
+        play.stage = self.game.stage(play.view(seat))
+        if header.clock and self.clocks:
+            if play.stage != self.stage and state.to_act:
+                play.clocks = _fresh_clocks(header, now + READING)
+            else:
+                play.clocks = self.clocks.pressed(seat, header.clock, now)
+        return play, Entry(seat, action, self.decision(seat), None if said == action else said)
+
+    def _run_clocks(self, header: Header, now: int) -> None:
+        if self.clocks:
+            seats = [seat for seat in self.state.to_act if not self.forced_choice(header, seat)]
+            self.clocks = self.clocks.running(seats, now)
+
+
+def _fresh_clocks(header: Header, not_before: int) -> Clocks | None:
+    people = [seat.level is None for seat in header.seats]
+    return Clocks.fresh(header.clock, people, not_before) if header.clock else None

@@ -1,0 +1,98 @@
+"""The web application: the protocol, the pages and their files, behind the guards."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.text import Json, Text
+from usoneko.tables.database import Database
+from usoneko.tables.hall import Hall
+from usoneko.tables.limits import Rates
+from usoneko.tables.reviews import Reviews
+from usoneko.tables.seating import Transfers
+from usoneko.web import api, sockets
+from usoneko.web.config import Config
+from usoneko.web.context import hall_of
+from usoneko.web.guards import Guards
+from usoneko.web.refusals import malformed, refusal
+
+_HERE = Path(__file__).parent
+_PAGES = ("calculator", "drills", "mahjong_rules", "doubt_rules", "study", "printing", "pages")
+# Windows takes these from its registry, which often has them wrong.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+
+
+def create_app(config: Config, database: Database | None = None) -> FastAPI:
+    """The store is opened when the app starts, unless one is given, and closed when it stops."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        store = database or Database(config.data)
+        app.state.hall = hall = Hall(store, config.pace)
+        app.state.reviews = Reviews(hall)
+        if config.pace:
+            hall.warm_up()
+        try:
+            yield
+        finally:
+            app.state.reviews.close()
+            await hall.close()
+            store.close()
+
+    app = FastAPI(
+        title="Usoneko",
+        version="1",
+        description="Tables are made and joined here. They are played on a socket: see docs/protocol.md.",
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,  # FastAPI's viewers load from another host
+        redoc_url=None,
+        lifespan=lifespan,
+        exception_handlers=dict.fromkeys((UsonekoError, RequestValidationError, HTTPException), _refuse),
+    )
+    app.state.config, app.state.transfers, app.state.sockets = config, Transfers(), 0
+    app.state.new_tables = Rates(2000, 1)
+    app.add_middleware(Guards, config=config)
+    app.add_api_route("/health", health, methods=["GET"], operation_id="health")
+    app.include_router(sockets.router)
+    app.include_router(api.router)
+    for name in _PAGES:
+        if find_spec(f"usoneko.web.{name}"):
+            app.include_router(import_module(f"usoneko.web.{name}").router, include_in_schema=False)
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
+    app.mount("/static", StaticFiles(directory=_HERE / "static"))
+    app.mount("/art", StaticFiles(directory=_HERE.parent / "art"))
+    return app
+
+
+async def health(request: Request) -> Json:
+    """Answers 503 while the store cannot be written."""
+    if not hall_of(request).store.database.healthy:
+        raise UsonekoError("store_failed", Text("the server cannot write its store; its disk may be full"))
+    return {"status": "ok"}
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, UsonekoError):
+        response = refusal(error)
+    elif isinstance(error, RequestValidationError):
+        response = refusal(malformed(error.errors()))
+    elif isinstance(error, HTTPException) and error.status_code != 404:
+        response = refusal(malformed([{"loc": ["HTTP"], "msg": error.detail}]), error.status_code)
+        response.headers.update(error.headers or {})
+    else:
+        response = refusal(UsonekoError("not_found", Text("there is nothing at this address")))
+    browsing = "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/")
+    if response.status_code == 404 and browsing and (_HERE / "templates" / "not_found.html").exists():
+        response = import_module("usoneko.web.pages").render(request, "not_found.html")
+        response.status_code = 404
+    return response

@@ -1,0 +1,15 @@
+"""How one server is set up."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from usoneko.core.text import Json
+
+
+@dataclass(frozen=True)
+class Config:
+    data: Path
+    host: str = "127.0.0.1"
+    public_url: str | None = None  # an origin, as `addresses.read_public_url` returns it
+    house_rules: Json | None = None
+    pace: float = 1.0  # 0, for tests: no pauses for people to follow, and none of their limits on rate

@@ -1,0 +1,94 @@
+"""A table's WebSocket: messages in, one at a time, and its feed's frames out."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.text import Text
+from usoneko.tables import limits
+from usoneko.tables.audience import Feed
+from usoneko.tables.table import Table
+from usoneko.web import schemas
+from usoneko.web.context import config_of, hall_of, visitor
+from usoneko.web.guards import check_nesting
+from usoneko.web.refusals import malformed
+
+MESSAGE_BYTES = 4096
+BURST, PER_SECOND = 200, 20
+FLOOD, TOO_LONG, TRY_LATER, NO_TABLE = 1008, 1009, 1013, 4404
+_GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what sending on a closed socket raises
+
+router = APIRouter()
+
+
+@router.websocket("/api/v1/tables/{table_id}/socket")
+async def table_socket(socket: WebSocket, table_id: str) -> None:
+    await socket.accept()
+    feed, state = Feed(visitor(socket)), socket.app.state
+    state.sockets += 1
+    try:
+        if state.sockets > limits.SOCKETS:
+            raise UsonekoError("server_full", Text("the server is full; try again later"))
+        table = await hall_of(socket).open(table_id)
+        await table.attach(feed)
+    except UsonekoError as error:
+        with suppress(*_GONE):
+            await socket.send_json({"type": "error", "error": error.to_data(), "decision": None})
+            await socket.close(NO_TABLE if error.code == "no_table" else TRY_LATER, error.code)
+    else:
+        writer = asyncio.create_task(_write(socket, feed))
+        try:
+            closing = await _read(socket, table, feed)
+        finally:
+            table.detach(feed)
+            writer.cancel()
+        if closing:
+            with suppress(*_GONE):  # a timeout is an OSError
+                await asyncio.wait_for(socket.close(*closing), 5)
+    finally:
+        state.sockets -= 1
+
+
+async def _write(socket: WebSocket, feed: Feed) -> None:
+    with suppress(*_GONE):
+        while (frame := await feed.next_frame()) is not None:
+            await socket.send_text(frame)
+        await socket.close(TRY_LATER, "too_slow")
+
+
+async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] | None:
+    """Until the client goes, or until there is a reason to close, which it returns."""
+    rate = limits.Rate(BURST, PER_SECOND) if config_of(socket).pace else None
+    while (received := await socket.receive())["type"] == "websocket.receive":
+        text = received.get("text") or (received.get("bytes") or b"").decode(errors="replace")
+        if len(text) > MESSAGE_BYTES:
+            return TOO_LONG, "too_large"
+        if rate and not rate.allows():
+            return FLOOD, "too_fast"
+        if feed.overflowed:
+            return TRY_LATER, "too_slow"
+        try:
+            check_nesting(text)
+            await _handle(table, feed, schemas.MESSAGES.validate_json(text))
+        except ValidationError as error:
+            feed.refuse(malformed(error.errors()))
+        except UsonekoError as error:
+            feed.refuse(error)
+    return None
+
+
+async def _handle(table: Table, feed: Feed, message: schemas.Message) -> None:
+    match message:
+        case schemas.Act():
+            await table.act(feed, message.decision, message.action)
+        case schemas.LetGo():
+            await table.let_go(feed, message.on)
+        case schemas.Show():
+            table.show(feed, message.seat)
+        case schemas.Emote():
+            table.emote(feed, message.emote)
+        case schemas.Ping():
+            feed.send({"type": "pong"})
