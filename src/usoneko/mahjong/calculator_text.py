@@ -61,13 +61,15 @@ def _win(question: Question, reply: WinReply) -> Iterator[Line]:
         yield Text(
             "  {han} han  {name}: {meaning}", han=line["han"], name=line["name"], meaning=line["meaning"]
         )
-    total = Text("{han} han, {points} points", han=reply["han"], points=f"{reply['points']:,}")
+    total = Text("{han} han, {points} points", han=reply["han"], points=format(reply["points"], ","))
     if reply["title"]:
         total = Text("{title}: {total}", title=reply["title"], total=total)
     yield Text("{total} (the dealer wins half as much again)", total=total) if reply["dealer"] else total
     yield from map(_payment, reply["payments"])
     if reply["total"] != reply["points"]:
-        yield Text("With the shares rounded up, the winner takes {points}.", points=f"{reply['total']:,}")
+        yield Text(
+            "With the shares rounded up, the winner takes {points}.", points=format(reply["total"], ",")
+        )
 
 
 def _payment(share: Share) -> Text:

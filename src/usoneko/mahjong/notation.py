@@ -24,7 +24,7 @@ _WHOLE_CARDS = {
 }
 
 # NFKC would turn ① into 1, so only full-width forms and CJK compatibility ideographs go through it.
-_VARIANTS = re.compile("[\uf900-\ufaff\uff01-\uff65]")
+_VARIANTS = re.compile("[\uf900-\ufaff\uff01-\uff9f]+")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _GAP = r"[\s,、・\[\]]"
 _SUIT = f"[mpsz{''.join(_KANJI_SUITS)}]"
