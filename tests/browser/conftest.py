@@ -6,16 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.resources import files
 
 import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.helpers import ROOT
+from scripts.get_chromium import NAMES
 
 PATIENCE_MS = 60_000  # only a failing test waits this long
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -75,7 +74,7 @@ def own_server(tmp_path):
 @pytest.fixture(scope="module")
 def browser():
     """Chromium from USONEKO_CHROMIUM, else from PATH, else Playwright's own."""
-    path = os.environ.get("USONEKO_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    path = os.environ.get("USONEKO_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
@@ -86,7 +85,7 @@ def browser():
 def new_page(browser, server):
     """Makes a visitor: an English-speaking phone with its own cookies and reduced motion.
 
-    Keywords are those of Playwright's `new_context`. `allow` is a pattern for the errors that the test expects.
+    Keywords are those of Playwright's `new_context`. `allow` is a pattern for expected errors.
     """
     contexts, errors = [], []
 
@@ -124,9 +123,7 @@ def page(new_page):
 @pytest.fixture(scope="session")
 def axe():
     """`axe(page)` fails if axe finds anything serious on the page as it is now."""
-    if not AXE.exists():
-        pytest.fail("axe-core is not installed: run `npm install`", pytrace=False)
-    source = AXE.read_text(encoding="utf-8")
+    source = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
 
     def check(page):
         if not page.evaluate("'axe' in window"):

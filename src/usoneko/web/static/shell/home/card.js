@@ -141,7 +141,7 @@ function lessonOffer(game) {
       "a",
       { href: `/learn/${game}`, onclick: () => save(key, true) },
       icon("learn"),
-      h("span", null, t("New to it? Learn in five minutes")),
+      h("span", null, t("Learn in five minutes")),
     ),
     h("button", { type: "button", class: "button quiet small", onclick: skip }, t("Skip")),
   );

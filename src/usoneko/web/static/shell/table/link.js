@@ -155,7 +155,7 @@ export class Link {
   #receive(message) {
     this.#awaited = false;
     this.#after(QUIET_MS, () => this.check());
-    if (!this.#up) {
+    if (!this.#up && message.type === "table") {
       this.#up = true;
       this.#retryMs = FIRST_RETRY_MS;
       this.#listener.link(true);
