@@ -1,7 +1,7 @@
 /** The board: a grid of squares for pointing and reading, with pieces and arrows laid over it. */
 
 import { fill, h, svg } from "../shell/dom.js";
-import { language, t } from "../shell/i18n.js";
+import { language, t, tIn } from "../shell/i18n.js";
 import { picture, sign } from "./art.js";
 import { coordinates, pointing, squareAt } from "./scene.js";
 import { offerLabel, pieceLabel } from "./words.js";
@@ -108,6 +108,7 @@ export class Board {
         "data-file": y === this.size - 1 && square[0],
       },
       goal >= 0 && h("span", { class: "dc-goal" }, sign("crown")),
+      goal >= 0 && y === 0 && h("span", { class: "dc-flag", "aria-hidden": true }, tIn("doubt", "Goal")),
       h("span", { class: "dc-mark" }),
     );
     this.cells.set(square, cell);
@@ -138,6 +139,7 @@ export class Board {
       set(cell, "aria-label", label.filter(Boolean).join(language === "ja" ? "、" : ", "));
       set(cell, "aria-selected", square === picked ? "true" : null);
       set(cell, "data-offer", kind ?? null);
+      cell.classList.toggle("passed-over", kind === "remove" && picked !== null && square !== picked);
       cell.classList.toggle("movable", sources.has(square));
       cell.classList.toggle("suspect", square === suspect);
       cell.classList.toggle("traced", square === scene.trace?.from || square === scene.trace?.to);
@@ -164,7 +166,7 @@ export class Board {
       figure.classList.toggle("picked", piece.square === picked);
       const rival = piece.seat !== view.seat;
       const seen = !scene.end && piece.shown && (!rival || view.seat === null);
-      const past = rival && !scene.end ? piece.distances.slice(-DISTANCES_ON_PIECE).join("") : "";
+      const past = rival && !piece.face ? piece.distances.slice(-DISTANCES_ON_PIECE).join("·") : "";
       const guess = rival && !piece.face ? guesses[piece.id] : undefined;
       const look = [piece.seat, piece.face, seen, past, guess].join();
       if (figure.dataset.look === look) continue;

@@ -32,7 +32,7 @@ export function openHelp(aids) {
       entry(sample("dc-goal", sign("crown")), t("A goal. Bring your king to either far corner.")),
       aids && [
         entry(sample("dc-seen", sign("eye")), t("Your opponent has seen this piece.")),
-        entry(sample("dc-past", "232"), t("An enemy’s last distances. Tap it for more, or to note a guess.")),
+        entry(sample("dc-past", "3·2"), t("An enemy’s last distances. Tap it for more, or to note a guess.")),
         entry(tIn("doubt tray", "Unseen"), t("That side’s faces that nobody has been shown yet.")),
       ],
     ),

@@ -1,7 +1,6 @@
 /** Doubt Chess, as the shell sees it. */
 
-import { h } from "../shell/dom.js";
-import { picture } from "./art.js";
+import { svg } from "../shell/dom.js";
 import { Table } from "./table.js";
 
 export { optionsForm } from "./options.js";
@@ -24,8 +23,15 @@ export function mount(root, host) {
   };
 }
 
-/** A king between a grinning cat and one that will not say what it is. */
+/** A king, in front of a cat that will not say what it is. */
 export function emblem() {
-  const cats = [picture("cats", 1, "3"), picture("cats", 0, "K"), picture("cats", 1, null)];
-  return h("div", { class: "dc-emblem", "aria-hidden": true }, cats);
+  /** @type {(id: string, x: number, y: number, size: number) => Element} */
+  const cat = (id, x, y, size) =>
+    svg("use", { href: `/art/doubt.svg#cat-${id}`, x, y, width: size, height: size });
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", width: "100%", height: "100%", "aria-hidden": true },
+    cat("blue-back", 44, 4, 58),
+    cat("red-K", -3, 22, 76),
+  );
 }

@@ -12,8 +12,6 @@ export class Notes {
    * @param {View} view
    */
   constructor(table, view) {
-    this.seat = view.seat;
-    this.number = view.number;
     this.key = table && `doubt:${table}:${view.seat}`;
     /** @type {{number: number, order: string, guesses: Record<number, Face>, resultSeen: boolean}} */
     const blank = { number: view.number, order: "", guesses: {}, resultSeen: false };
@@ -75,6 +73,11 @@ export class Notes {
   guess(id, face) {
     const { [id]: _, ...others } = this.kept.guesses;
     this.keep({ guesses: face ? { ...others, [id]: face } : others });
+  }
+
+  /** A finished match leaves nothing behind. */
+  forget() {
+    if (this.key) save(this.key, null);
   }
 
   /** @param {Partial<Notes["kept"]>} changes */

@@ -41,6 +41,7 @@ export class Panel {
    * @param {object} state
    * @param {string} state.news
    * @param {boolean} [state.advised] the news is a hint
+   * @param {boolean} [state.lie] the news is of a move that was a lie
    * @param {string} [state.count]
    * @param {string} [state.prompt]
    * @param {boolean} [state.legend] explain the marks of the chosen piece in place of the prompt
@@ -48,11 +49,11 @@ export class Panel {
    * @param {string | null} [state.victim] the square chosen for the penalty
    * @param {string[]} [state.advice]
    */
-  draw({ news, advised = false, count = "", prompt = "", legend, controls = [], victim, advice = [] }) {
+  draw({ news, advised = false, lie, count = "", prompt = "", legend, controls = [], victim, advice = [] }) {
     this.turn.hidden = false;
     this.result.hidden = true;
     fill(this.result);
-    fill(this.news, advised && sign("bulb"), news);
+    fill(this.news, advised && sign("bulb"), news, lie && h("b", { class: "dc-lie-tag" }, offerLabel("lie")));
     this.news.classList.toggle("advised", advised);
     fill(this.count, count);
     this.count.hidden = !count;

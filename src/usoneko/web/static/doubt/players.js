@@ -129,7 +129,7 @@ function tray(view, seat, name, title, faces) {
       "span",
       { class: "dc-count", role: "img", "aria-label": label, title: label },
       name === "removed" ? picture(view.options.edition, seat, face) : h("i", null, face),
-      `×${count}`,
+      (name !== "removed" || count > 1) && `×${count}`,
     );
   });
   return h("div", { class: ["dc-tray", name] }, h("small", null, title), groups.length > 0 ? groups : "–");

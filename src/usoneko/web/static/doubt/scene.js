@@ -161,3 +161,16 @@ export function offersOf(view) {
     return [{ action, kind, ...place }];
   });
 }
+
+/**
+ * @param {Piece[]} row a set-up in progress, in which any two pieces may change places
+ * @returns {Offer[]}
+ */
+export function swapsOf(row) {
+  const squares = row.map(({ square }) => square);
+  return squares.flatMap((source) =>
+    squares
+      .filter((target) => target !== source)
+      .map((target) => ({ action: "", source, target, kind: "swap" })),
+  );
+}

@@ -45,6 +45,9 @@ export class Screen {
     const help = tool("key", "help", t("Reading the board"), () => openHelp(!host.settings.memory));
     const keys = h("p", { id: `dc-keys-${count++}`, hidden: true }, keysInBrief());
     this.board.grid.setAttribute("aria-describedby", keys.id);
+    // In a replay the arrow keys step through the moves, and a click must not give them to the board.
+    if (host.mode === "replay")
+      this.board.grid.addEventListener("mousedown", (event) => event.preventDefault());
     this.element = h(
       "div",
       { class: "dc", "data-mode": host.mode },
@@ -56,7 +59,8 @@ export class Screen {
         this.near.element,
         this.panel.element,
         this.shelf,
-        h("div", { class: "dc-tools" }, this.hint, this.moves, help, this.resign, host.tools),
+        (host.mode === "live" || host.hint !== null) &&
+          h("div", { class: "dc-tools" }, this.hint, this.moves, help, this.resign, host.tools),
       ),
     );
   }

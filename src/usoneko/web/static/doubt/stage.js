@@ -4,6 +4,7 @@ import { fill, h, reducedMotion } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
 import { sound } from "../shell/sound.js";
 import { picture } from "./art.js";
+import { celebrate } from "./fanfare.js";
 import { traceOf } from "./scene.js";
 import { faceName, squares } from "./words.js";
 
@@ -24,21 +25,21 @@ export class Stage {
    * @param {Scene} scene where the run starts
    * @param {(scene: Scene) => void} draw
    * @param {number | null} seat the viewer's
+   * @param {(end: EndEvent) => string} headline
    */
-  constructor(board, scene, draw, seat) {
+  constructor(board, scene, draw, seat, headline) {
+    this.headline = headline;
     this.board = board;
     this.scene = scene;
     this.draw = draw;
     this.seat = seat;
     this.stopped = false;
     this.hurry = () => {};
-    /** @type {HTMLElement | null} */
-    this.card = null;
   }
 
   stop() {
     this.stopped = true;
-    this.card?.remove();
+
     this.hurry();
   }
 
@@ -66,9 +67,10 @@ export class Stage {
     const { id, to, face, captured } = event;
     if (face) await this.turnOver(id, face);
     if (captured) await this.turnOver(captured.id, captured.face);
+    const early = this.scene.pieces.some((piece) => piece.id === id && piece.square === to);
     this.board.figures.get(id)?.classList.add("moving");
     this.change({ pieces: this.patched(id, { square: to }), trace: traceOf(event, false) });
-    await this.motion(captured ? SLIDE / 2 : SLIDE);
+    await this.motion(captured || early ? SLIDE / 2 : SLIDE);
     if (captured) await this.takeOff(captured.id);
     else this.sound("move");
     this.board.figures.get(id)?.classList.remove("moving");
@@ -89,7 +91,7 @@ export class Stage {
       portrait,
       h("div", null, title, detail),
     );
-    this.card = this.board.element.appendChild(card);
+    this.board.element.append(card);
     this.sound("doubt");
     this.animate(id, [{}, { rotate: "-9deg" }, { rotate: "9deg" }, { rotate: "-9deg" }, {}], SUSPENSE);
     await this.motion(SUSPENSE);
@@ -117,7 +119,9 @@ export class Stage {
       if (!known.has(id)) this.animate(id, [{}, { scale: "0 1" }, {}], 2 * TURN);
     await this.motion(TURN);
     this.change({ pieces: end.pieces, end });
-    this.sound(this.seat === 1 - end.winner ? "lose" : "win");
+    const lost = this.seat === 1 - end.winner;
+    this.sound(lost ? "lose" : "win");
+    if (!this.stopped && !reducedMotion()) celebrate(this.board, end.winner, this.headline(end), !lost);
   }
 
   /**
@@ -166,12 +170,12 @@ export class Stage {
    * @param {number} id
    * @param {Keyframe[]} frames
    * @param {number} duration
-   * @param {FillMode} [fill]
+   * @param {FillMode} [hold]
    */
-  animate(id, frames, duration, fill = "none") {
+  animate(id, frames, duration, hold = "none") {
     if (this.stopped || reducedMotion()) return;
     const figure = this.board.figures.get(id);
-    figure?.animate(frames, { duration, fill, easing: "ease-in-out" });
+    figure?.animate(frames, { duration, fill: hold, easing: "ease-in-out" });
   }
 
   /** @param {Parameters<typeof sound>[0]} name */

@@ -44,7 +44,7 @@ export function requestOf(view, who, arranging, picked) {
   }
   if (doubtable && view.legal.length === 1)
     return { prompt: t("You cannot move, so you must doubt."), controls };
-  const prompt = doubtable ? t("Doubt it, or make your move.") : tIn("doubt", "Your move.");
+  const prompt = doubtable ? t("Doubt it, or move.") : tIn("doubt", "Your move.");
   return { prompt, controls, legend: picked !== null };
 }
 
