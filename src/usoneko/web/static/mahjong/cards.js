@@ -81,7 +81,8 @@ function sentence(text) {
 export function illustrated(text) {
   return sentence(text)
     .split(NOTATION)
-    .map((part, index) => (index % 2 ? card(part, { class: ["inline"] }) : part));
+    .map((part, index) => (index % 2 ? card(part, { class: ["inline"] }) : part))
+    .filter((part) => part !== " "); // cards in a row stand together
 }
 
 /**

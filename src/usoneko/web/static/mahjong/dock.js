@@ -6,7 +6,7 @@ import { fill, h } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
 import { cardName, illustrated, spoken } from "./cards.js";
 import { Coach } from "./coach.js";
-import { goalStrip, guidance, waitsStrip } from "./guidance.js";
+import { guidance, outlook } from "./guidance.js";
 import { DRAWN, Hand } from "./hand.js";
 import { checkbox } from "./preferences.js";
 import { actionText } from "./words.js";
@@ -128,10 +128,7 @@ export class Dock {
     this.prompt.dataset.tone = hinted ? "hint" : usual.tone;
     fill(this.prompt, hinted ? h("span", null, illustrated(hinted.reason)) : usual.content);
 
-    const ready = chosen ? view.ready_after[chosen] : view.ready;
-    const playing = view.seat !== null && !view.outcome && view.phase !== "over";
-    const goal = playing && host.mode === "live" && goalStrip();
-    fill(this.waits, ready && playing ? waitsStrip(ready, chosen !== null, declaring) : goal);
+    fill(this.waits, view.phase !== "over" && outlook(view, chosen, declaring));
     this.element.classList.toggle("watching", view.seat === null || host.mode === "replay");
     this.element.classList.toggle("marked", coach.marking());
     this.drawButtons(pointed, playable.size > 0);
@@ -156,14 +153,21 @@ export class Dock {
     const winning = kinds.has("tsumo") && !declaring;
     buttons.discard.hidden = !discarding || (winning && !intended);
     buttons.discard.disabled = !intended;
-    buttons.discard.classList.toggle("primary", !winning);
-    buttons.discard.textContent = declaring ? t("Declare riichi") : tIn("mahjong page", "Discard");
+    buttons.discard.classList.toggle("primary", !winning && intended !== null);
+    buttons.discard.textContent = declaring ? tIn("mahjong page", "Declare") : tIn("mahjong page", "Discard");
     buttons.hint.hidden = !host.hint || !kinds.size;
     buttons.hint.textContent = tIn("mahjong page", "Hint");
     buttons.hint.setAttribute("aria-busy", String(this.coach.asking));
     this.decline.element.hidden = !host.declineHidden || kinds.size > 0 || !view?.ready || !!view.outcome;
     this.decline.input.checked = host.declineHidden?.get() ?? false;
     if (hadFocus && document.activeElement?.matches("[hidden], [hidden] *, :disabled, body")) this.focus();
+  }
+
+  spokenPrompt() {
+    const parts = [...(this.prompt.firstChild?.childNodes ?? [])];
+    return parts
+      .map((part) => (part instanceof Element ? part.getAttribute("aria-label") : part.textContent))
+      .join("");
   }
 
   /** Put the focus where the next key is most likely wanted. */
@@ -196,7 +200,7 @@ export class Dock {
       this.hand.focus(this.selected ?? this.codes().findIndex((code) => allowed.has(code)));
     } else if (this.declaring) this.focus();
     this.select(this.selected);
-    announce(this.prompt.textContent ?? "");
+    announce(this.spokenPrompt());
   }
 
   async discard() {

@@ -102,9 +102,8 @@ export class Felt {
     fill(
       parts.score,
       h("b", null, figure(scores[number])),
-      seat.riichi !== null
-        ? h("span", { class: "mj-tag riichi" }, tIn("mahjong page", "Riichi"))
-        : deals && h("span", { class: "mj-dealer" }, tIn("mahjong page", "Dealer")),
+      seat.riichi !== null && h("span", { class: "mj-tag riichi" }, tIn("mahjong page", "Riichi")),
+      deals && h("span", { class: "mj-dealer" }, tIn("mahjong page", "Dealer")),
     );
     fill(parts.held, number !== bottom && held(seat, table.dora));
     const newest = number === latest ? seat.river.length - 1 : -1;
@@ -169,7 +168,7 @@ function makeSeat(place, badge) {
   const score = h("span", { class: "mj-score" });
   const held = h("div", { class: "mj-held" });
   const river = h("div", { class: "mj-river", role: "group", "aria-label": tIn("mahjong page", "Discards") });
-  const plate = h("div", { class: "mj-plate" }, wind, h("span", { class: "mj-name" }, badge), score);
+  const plate = h("div", { class: "mj-plate" }, wind, badge, score);
   const element = h("div", { class: "mj-seat", role: "group", dataset: { place } }, plate, held, river);
   return { element, wind, score, held, river };
 }

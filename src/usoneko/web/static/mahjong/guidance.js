@@ -3,6 +3,7 @@
 import { h } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
 import { card, cardName, illustrated } from "./cards.js";
+import { eventText, figure, shantenText } from "./words.js";
 
 /** @typedef {import("../shell/dom.js").Child} Child */
 /** @typedef {import("../shell/types.js").Host} Host */
@@ -10,6 +11,8 @@ import { card, cardName, illustrated } from "./cards.js";
 /** @typedef {import("./types.js").Ready} Ready */
 /** @typedef {{tone: "quiet" | "act" | "win" | "why" | "hint", content: Child}} Guidance */
 /** @typedef {{chosen: string | null, declaring: boolean}} Intent The raised card, and whether riichi is pressed. */
+
+const STEPS = 6; // the farthest that a hand can be from ready
 
 /** @type {(tone: Guidance["tone"], ...content: Child[]) => Guidance} */
 const guide = (tone, ...content) => ({ tone, content: h("span", null, ...content) });
@@ -22,18 +25,31 @@ const guide = (tone, ...content) => ({ tone, content: h("span", null, ...content
  */
 export function guidance(view, host, intent) {
   if (view.outcome) return guide("quiet", t("The match is over."));
+  if (view.phase === "over") return guide("quiet", t("The hand is over."));
   const name = host.name(view.turn);
+  if (host.mode === "replay" || view.seat === null) {
+    if (view.why) return guide("why", illustrated(view.why.text));
+    const last = view.events.findLast((event) => event.type === "discard" || event.type === "deal");
+    return guide("quiet", last ? eventText(last, view.seat, host) : "");
+  }
+  const points = figure(view.worth?.points ?? 0);
   if (view.legal.includes("ron")) {
-    const card = cardName(view.seats[view.turn].river.at(-1) ?? "");
-    return guide("win", t("{name} discarded {card}, which completes your hand. Ron wins!", { name, card }));
+    const card = view.seats[view.turn].river.at(-1);
+    return guide(
+      "win",
+      illustrated(
+        t("The discard {card} completes your hand! Press Ron to win {points} points.", { card, points }),
+      ),
+    );
   }
   if (view.legal.includes("tsumo") && !intent.declaring) {
-    return guide("win", t("The card you drew completes your hand. Tsumo wins!"));
-  }
-  if (host.mode === "replay" || view.seat === null) {
-    return view.why
-      ? guide("why", illustrated(view.why.text))
-      : guide("quiet", t("{name} is to play.", { name }));
+    const card = view.seats[view.seat].drawn;
+    return guide(
+      "win",
+      illustrated(
+        t("You drew {card} and your hand is complete! Press Tsumo to win {points} points.", { card, points }),
+      ),
+    );
   }
   const inRiichi = view.seats[view.seat].riichi !== null;
   if (view.legal.length && !inRiichi) return onTurn(view, host, intent);
@@ -41,7 +57,7 @@ export function guidance(view, host, intent) {
   if (why) return guide("why", illustrated(why.text));
   if (inRiichi)
     return guide("quiet", t("You are in riichi. Your discards play themselves until you can win."));
-  return guide("quiet", t("{name} is to play.", { name }));
+  return guide("quiet", view.turn === view.seat ? "" : tIn("mahjong page", "Waiting for {name}…", { name }));
 }
 
 /**
@@ -49,40 +65,58 @@ export function guidance(view, host, intent) {
  * @param {Host} host
  * @param {Intent} intent
  */
-function onTurn(view, host, { chosen, declaring }) {
-  const after = chosen ? view.ready_after[chosen] : undefined;
+function onTurn(view, host, { chosen: card, declaring }) {
+  const why = card ? view.ready_after[card]?.why : view.why;
+  if (why && (!declaring || (card && why.code.startsWith("furiten"))))
+    return guide("why", illustrated(why.text));
   if (declaring) {
-    if (after?.why?.code.startsWith("furiten")) return guide("why", illustrated(after.why.text));
-    return guide(
-      "act",
-      t("Riichi bets 1,000 and locks your hand, but gives it a yaku. Choose the card to discard."),
-    );
+    const next = card
+      ? illustrated(t("Press Declare to discard {card}.", { card }))
+      : t("Choose the card to discard.");
+    return guide("act", t("Riichi gives you a yaku, but stakes 1,000 and locks your hand."), " ", next);
   }
-  if (after?.why) return guide("why", illustrated(after.why.text));
-  if (view.why && !chosen) return guide("why", illustrated(view.why.text));
-  const canDeclare = view.legal.some((action) => action.startsWith("riichi"));
-  if (chosen && !after && Object.keys(view.ready_after).length) {
+  if (card) {
+    const setback = view.shanten_after[card] > Math.min(...Object.values(view.shanten_after));
+    const next = illustrated(t("Choose {card} again, or press Discard.", { card }));
+    return guide("act", next, setback && [" ", t("Another card would keep you closer to winning.")]);
+  }
+  if (view.legal.some((action) => action.startsWith("riichi"))) {
+    return guide("act", t("You can be ready, one card from winning! Press Riichi, or just discard a card."));
+  }
+  const names = view.seats.flatMap((seat, number) => (seat.riichi === null ? [] : [host.name(number)]));
+  if (names.length && view.options.house_rules.furiten) {
     return guide(
       "act",
-      t("Discarding {card} would leave you not ready. Another card keeps you ready.", {
-        card: cardName(chosen),
+      t("Discard with care. In riichi: {names}. A card in a player's own discards is safe against them.", {
+        names,
       }),
     );
   }
-  if (chosen)
-    return guide("act", t("{card}: choose it again, or press Discard.", { card: cardName(chosen) }));
-  if (canDeclare)
-    return guide("act", t("You can be one card from winning! Press Riichi, or just discard a card."));
-  const threats = view.seats.flatMap((seat, number) => (seat.riichi === null ? [] : [host.name(number)]));
-  if (threats.length && view.options.house_rules.furiten) {
-    return guide(
-      "act",
-      t("Choose a discard. In riichi: {names}. A player cannot ron on a card in their own discards.", {
-        names: threats,
-      }),
-    );
-  }
-  return guide("act", t("Your turn: choose a card to discard. You are collecting three sets and a pair."));
+  const examples = { run: "2p 3p 4p", triplet: "1z 1z 1z" };
+  return guide(
+    "act",
+    illustrated(
+      t(
+        "Your turn: choose a card to discard. Collect a pair and three sets, like {run} or {triplet}.",
+        examples,
+      ),
+    ),
+  );
+}
+
+/**
+ * Where the hand stands, or would after the raised card.
+ * @param {View} view
+ * @param {string | null} chosen
+ * @param {boolean} declaring
+ */
+export function outlook(view, chosen, declaring) {
+  const ready = chosen ? view.ready_after[chosen] : view.ready;
+  if (ready) return waitsStrip(ready, chosen !== null, declaring);
+  if (view.shanten === null) return null;
+  // The drawn card counts as soon as it helps.
+  const best = Math.min(view.shanten, ...Object.values(view.shanten_after));
+  return progressStrip(chosen ? view.shanten_after[chosen] : best, chosen !== null);
 }
 
 /**
@@ -91,7 +125,7 @@ function onTurn(view, host, { chosen, declaring }) {
  * @param {boolean} preview the hand would be ready after the raised card
  * @param {boolean} declaring riichi would mend a lack of yaku
  */
-export function waitsStrip({ waits, why }, preview, declaring) {
+function waitsStrip({ waits, why }, preview, declaring) {
   const furiten = why?.code.startsWith("furiten");
   return [
     h("span", { class: "mj-waits-label" }, preview ? t("Would wait on") : t("Waiting on")),
@@ -114,24 +148,22 @@ export function waitsStrip({ waits, why }, preview, declaring) {
   ];
 }
 
-/** What a newcomer is aiming for, shown until the hand is ready. */
-export function goalStrip() {
-  const sets = [
-    ["2p", "3p", "4p"],
-    ["5s", "6s", "7s"],
-    ["1z", "1z", "1z"],
-    ["3m", "3m"],
-  ];
-  return h(
-    "span",
-    { class: "mj-goal", role: "img", "aria-label": t("The goal: three runs or triplets, and a pair.") },
-    h("span", { class: "mj-waits-label" }, t("Goal, for example")),
-    sets.map((codes) =>
-      h(
-        "span",
-        { class: "mj-cards" },
-        codes.map((code) => card(code)),
-      ),
-    ),
+/**
+ * How far a hand that is not ready has to go.
+ * @param {number} shanten
+ * @param {boolean} preview after the raised card
+ */
+function progressStrip(shanten, preview) {
+  const distance = shantenText(shanten);
+  const steps = Array.from({ length: STEPS }, (_, step) =>
+    h("i", { class: step < STEPS - shanten && "done" }),
   );
+  return [
+    h("span", { class: "mj-progress", "aria-hidden": true }, steps),
+    h(
+      "span",
+      { class: "mj-waits-label" },
+      preview ? t("After this discard: {distance}", { distance }) : distance,
+    ),
+  ];
 }

@@ -102,7 +102,7 @@ export class Hand {
   key(event) {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
     const count = this.scene.codes.length;
-    const here = this.slots.findIndex((slot) => slot === event.target);
+    const here = this.slots.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     /** @type {Record<string, number | undefined>} */
     const moves = { ArrowLeft: here - 1 + count, ArrowRight: here + 1, Home: 0, End: count - 1 };
     const next = moves[event.key];

@@ -18,12 +18,12 @@ export function mount(root, host) {
 }
 
 export function emblem() {
-  const codes = [null, "3m", "1p", "1s", "1z"];
-  return h(
+  const fan = h(
     "div",
-    { class: "mj-fan emblem", "aria-hidden": true },
-    codes.map((code) => card(code)),
+    { class: "mj-fan" },
+    [null, "1s", "1p"].map((code) => card(code)),
   );
+  return h("div", { class: "mj-emblem", "aria-hidden": true }, fan);
 }
 
 /**

@@ -92,13 +92,13 @@ function houseRules(rules) {
 function earlierHands(view, host) {
   const results = view?.events.filter((event) => event.type === "result").reverse() ?? [];
   const entries = results.map((result, index) => {
-    const { kicker, title, body } = resultPage(result, view?.seat ?? null, host);
+    const { kicker, cause, title, body } = resultPage(result, view?.seat ?? null, host);
     const summary = h("summary", null, h("b", null, kicker), " ", title);
     return h(
       "details",
       { class: "mj-earlier", open: index === 0 },
       summary,
-      h("div", { class: "mj-panel" }, body),
+      h("div", { class: "mj-panel" }, cause && h("p", { class: "mj-aside" }, cause), body),
     );
   });
   openDialog(

@@ -26,7 +26,11 @@ applyNumerals();
  * @param {(on: boolean) => unknown} [changed]
  */
 export function checkbox(label, note, checked, changed) {
-  const input = h("input", { type: "checkbox", checked, onchange: () => changed?.(input.checked) });
+  const input = h("input", {
+    type: "checkbox",
+    checked,
+    onchange: (event) => changed?.(event.target.checked),
+  });
   const element = h(
     "label",
     { class: "check" },

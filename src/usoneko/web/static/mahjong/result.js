@@ -11,7 +11,7 @@ import { figure, handName, resultTitle, signed } from "./words.js";
 /** @typedef {import("../shell/types.js").Host} Host */
 /** @typedef {import("./types.js").Result} Result */
 /** @typedef {import("./types.js").View} View */
-/** @typedef {{kicker: string, title: string, body: Child}} Page */
+/** @typedef {{kicker: string, cause?: string | null, title: string, body: Child}} Page */
 
 /**
  * @param {Result} result
@@ -23,12 +23,13 @@ export function resultPage(result, me, host) {
   const { win, table, next_dealer: next } = result;
   const name = next === null ? "" : host.name(next);
   const sequel =
-    next === table.dealer ? t("{name} deals again.", { name }) : t("{name} deals next.", { name });
+    next === table.dealer ? t("Dealer again: {name}", { name }) : t("Next dealer: {name}", { name });
   return {
     kicker: handName(table),
+    cause: win ? source(win, me, host) : null,
     title: resultTitle(result, me, host),
     body: [
-      win ? winning(win, table, me, host) : drawn(result, host),
+      win ? winning(win, table) : drawn(result, host),
       ledger(result, me, host),
       next !== null && h("p", { class: "mj-aside" }, sequel),
     ],
@@ -36,18 +37,24 @@ export function resultPage(result, me, host) {
 }
 
 /**
+ * Where the winning card came from.
  * @param {NonNullable<Result["win"]>} win
- * @param {Result["table"]} table
  * @param {number | null} me
  * @param {Host} host
  */
-function winning(win, table, me, host) {
-  const values = { card: cardName(win.card), name: win.discarder === null ? "" : host.name(win.discarder) };
-  let how = t("Completed by {card}, discarded by {name}.", values);
-  if (win.discarder === null) how = t("Completed by drawing {card}.", values);
-  else if (win.discarder === me) how = t("Completed by {card}, which you discarded.", values);
+function source({ discarder }, me, host) {
+  if (discarder === null) return t("won on a drawn card");
+  return discarder === me
+    ? t("won on your discard")
+    : t("won on a discard by {name}", { name: host.name(discarder) });
+}
+
+/**
+ * @param {NonNullable<Result["win"]>} win
+ * @param {Result["table"]} table
+ */
+function winning(win, table) {
   return [
-    h("p", { class: "mj-aside" }, how),
     groupsElement(win.groups, [table.dora, win.ura_dora]),
     table.dora &&
       h(
@@ -110,7 +117,7 @@ function reason({ win, ready, table }, seat) {
   if (!win) return ready?.[seat] ? tIn("mahjong page", "Ready") : tIn("mahjong page", "Not ready");
   if (seat === win.seat)
     return win.deposits
-      ? t("Wins, with {points} in riichi deposits", { points: figure(win.deposits) })
+      ? t("Wins, plus {points} in deposits", { points: figure(win.deposits) })
       : t("Wins the hand");
   if (win.discarder !== null) return seat === win.discarder ? t("Dealt in, so pays it all") : "";
   if (table.seats.length === 2) return t("Pays it all");

@@ -24,12 +24,12 @@ export class Sheet {
    * @param {Child} buttons
    * @param {{focus: boolean, extra?: Child}} options
    */
-  open({ kicker, title, body }, buttons, { focus, extra }) {
+  open({ kicker, cause, title, body }, buttons, { focus, extra }) {
     const content = h(
       "section",
       { class: "mj-sheet-body", tabindex: 0, "aria-label": title },
-      h("p", { class: "mj-kicker" }, kicker),
       h("h2", null, title),
+      h("p", { class: "mj-aside" }, h("b", { class: "mj-kicker" }, kicker), cause && ` · ${cause}`),
       body,
       extra,
     );

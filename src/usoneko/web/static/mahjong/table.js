@@ -257,7 +257,7 @@ export class Table {
     const special = view.legal.some((action) => !action.startsWith("discard"));
     sound(special ? "turn" : "draw");
     if (view.why && !events.some((event) => event.type === "missed")) announce(spoken(view.why.text));
-    else if (special) announce(dock.prompt.textContent ?? "");
+    else if (special) announce(dock.spokenPrompt());
   }
 
   /** @param {number} time in milliseconds */

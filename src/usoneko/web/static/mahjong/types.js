@@ -36,6 +36,9 @@
  * @typedef {object} Own
  * @property {"turn" | "claim" | "over"} phase
  * @property {string} house_rules_name
+ * @property {number | null} shanten
+ * @property {Record<string, number>} shanten_after
+ * @property {{han: number, points: number} | null} worth
  * @property {Ready | null} ready
  * @property {Record<string, Ready>} ready_after
  * @property {Why | null} why

@@ -68,7 +68,10 @@ export function resultTitle({ win, kind }, me, host) {
  */
 export function eventText(event, me, host) {
   if (event.type === "deal") {
-    const start = t("{hand} begins. {name} deals.", { hand: handName(event), name: host.name(event.dealer) });
+    const start = t("{hand} begins. Dealer: {name}.", {
+      hand: handName(event),
+      name: host.name(event.dealer),
+    });
     return event.dora ? `${start} ${t("The dora is {card}.", { card: cardName(event.dora) })}` : start;
   }
   if (event.type === "draw" && event.seat === me)
