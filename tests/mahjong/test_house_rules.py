@@ -76,6 +76,7 @@ def test_files_as_people_save_them(data):
         ("yaku = 2", "yaku must be a table"),
         ("[yaku]\npinfu = 14", "yaku.pinfu must be a whole number from 0 to 13, not “14”"),
         ("[yaku]\npinfu = true", "yaku.pinfu must be a whole number"),
+        ('dora = "false"', "dora takes no text: write its value without quotation marks"),
         ("dora = 0", "dora must be true or false"),
         ("starting_score = 25050", "starting_score must be a multiple of 100"),
         ("[points]\n14 = 64000", "no key points.14"),

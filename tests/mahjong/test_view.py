@@ -13,7 +13,7 @@ from usoneko.core.text import Text
 from usoneko.mahjong.actions import DISCARDS, PASS, RIICHIS, RON, TSUMO
 from usoneko.mahjong.cards import names
 from usoneko.mahjong.first_opponent import FirstOpponent
-from usoneko.mahjong.view_format import Snapshot
+from usoneko.mahjong.view_format import Revealed, Snapshot
 
 TANYAO = "234m456p34s66s"
 OTHER_TANYAO = "234m456p34s55m"
@@ -27,7 +27,7 @@ def says(why):
 def test_a_snapshot_has_the_documented_keys_and_only_the_seats_own_cards():
     view = deal([TANYAO, IDLE[0]], "1z", "3z 7s").view(0)
     snapshot = view.snapshot()
-    assert set(snapshot) == Snapshot.__required_keys__
+    assert set(snapshot) == set(Snapshot.__annotations__)
     assert json.loads(view.to_json()) == {**snapshot, "events": list(view.events)}
     assert (snapshot["indicator"], snapshot["dora"], snapshot["left"]) == ("7s", "1s", 35)
     assert [(seat["wind"], seat["drawn"], seat["has_drawn"]) for seat in snapshot["seats"]] == [
@@ -99,6 +99,7 @@ def test_a_result_splits_the_hand_and_says_who_pays():
 def test_revealed_turns_everything_face_up():
     revealed = deal([TANYAO, IDLE[0]], "1z", "3z 7s").revealed()
     assert (revealed["seat"], revealed["legal"], revealed["ura_indicator"]) == (None, [], "3z")
+    assert set(revealed) == set(Revealed.__annotations__)
     assert all(len(seat["hand"]) == 10 for seat in revealed["seats"])
 
 

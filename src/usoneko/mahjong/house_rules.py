@@ -219,13 +219,20 @@ def _unknown_key(table: str, key: str, known: Collection[str]) -> Text:
     return Text("there is no key {key}; the keys are {known}", key=path, known=[*known])
 
 
+def _refuse_quoted(key: str, value: object) -> None:
+    if isinstance(value, str) and value:
+        raise _fault(Text("{key} takes no text: write its value without quotation marks", key=key))
+
+
 def _switch(key: str, value: object) -> bool:
+    _refuse_quoted(key, value)
     if not isinstance(value, bool):
         raise _fault(Text("{key} must be true or false, not “{value}”", key=key, value=_shown(value)))
     return value
 
 
 def _number(key: str, value: object, low: int, high: int) -> int:
+    _refuse_quoted(key, value)
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
         text = Text(
             "{key} must be a whole number from {low} to {high}, not “{value}”",

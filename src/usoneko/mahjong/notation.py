@@ -51,6 +51,11 @@ def uses_japanese_convention(text: str) -> bool:
     return bool(re.search("[０-９]", text)) and any(char in _HONOURS for char in folded)
 
 
+def _no_suit(digits: str) -> NotationError:
+    problem = Text("the digits “{digits}” have no suit: add m, p, s or z, as in 123m", digits=excerpt(digits))
+    return NotationError("no_suit", problem)
+
+
 def _names(text: str, bamboo: bool) -> Iterator[str]:
     first = re.search("[0-9mpsz]", text)
     pattern = _SUIT_FIRST if first and first[0].isalpha() else _SUIT_LAST
@@ -59,12 +64,13 @@ def _names(text: str, bamboo: bool) -> Iterator[str]:
             suit = _KANJI_SUITS.get(found["of"], "m")
             yield from (f"{_KANJI_NUMERALS.index(char) + 1}{suit}" for char in found["kanji"])
         elif found["digits"]:
-            digits = re.sub(_GAP, "", found["digits"])
+            groups = re.findall("[0-9]+", found["digits"])
+            digits = "".join(groups)
             if not (found["suit"] or bamboo):
-                problem = Text(
-                    "the digits “{digits}” have no suit: add m, p, s or z, as in 123m", digits=excerpt(digits)
-                )
-                raise NotationError("no_suit", problem)
+                raise _no_suit(digits)
+            # "1 2 3 m" is plain, but in "456 77s" a suit may have been forgotten.
+            if found["suit"] and 1 < len(groups) < len(digits):
+                raise _no_suit(groups[-1 if pattern is _SUIT_FIRST else 0])
             suit = _KANJI_SUITS.get(found["suit"]) or found["suit"] or "s"
             yield from (f"{digit}{suit}" for digit in digits)
         elif char := found["other"]:
@@ -106,6 +112,11 @@ def read_card(text: str, *, bamboo: bool = False) -> Card:
         problem = Text("“{text}” should be one card, such as 5m", text=excerpt(text))
         raise NotationError("wrong_count", problem)
     return cards[0]
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    """In the order given, each with its suit: `3m7p1z`."""
+    return "".join(NAMES[card] for card in cards)
 
 
 def check_in_deck(cards: Iterable[Card], dragons: bool) -> None:

@@ -10,7 +10,8 @@ from usoneko.core.text import Json, Text
 from usoneko.core.trail import Trail
 from usoneko.mahjong import choices
 from usoneko.mahjong.actions import PASS, RON, Action, read_action
-from usoneko.mahjong.cards import Cards, name_of, names
+from usoneko.mahjong.cards import Cards, name_of
+from usoneko.mahjong.notation import write_cards
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.referee import Referee
 from usoneko.mahjong.table import Player, Table
@@ -93,9 +94,10 @@ class State:
         )
 
     def recorded_options(self) -> Json:
-        return {**self.options.to_data(), "walls": ["".join(names(wall)) for wall in self.walls]}
+        return {**self.options.to_data(), "walls": [write_cards(wall) for wall in self.walls]}
 
     def revealed(self) -> Json:
+        """A `view_format.Revealed`."""
         ura = self.walls[self.table.number - 1][-2] if self.options.house_rules.dora else None
         return {
             **self.view(None).snapshot(),

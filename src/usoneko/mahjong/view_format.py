@@ -4,7 +4,7 @@ Cards and winds are notation ("5m", "1z"). Lists "by seat" start at seat 0. `Tex
 Actions are "discard 5m", "riichi 5m", "tsumo", "ron" and "pass".
 """
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, TypedDict
 
 VERSION = 1
 
@@ -99,7 +99,12 @@ class Snapshot(TableData):
     ready_after: dict[str, Ready]  # on the viewer's turn, by each legal discard that leaves the hand ready
     why: Why | None  # a card completed the hand but could not win; stays until the viewer's next discard
     standings: list[Standing] | None  # best first, once the match is over
-    ura_indicator: NotRequired[str | None]  # only in `revealed()`
+
+
+class Revealed(Snapshot):
+    """A spectator's snapshot with every hand face up, for replays."""
+
+    ura_indicator: str | None
 
 
 class Group(TypedDict):
