@@ -18,12 +18,12 @@ MOUNT = """async (parts) => {
   window.board?.destroy();
   document.querySelector("main").replaceChildren(root);
   localStorage.setItem("usoneko:mahjong.quick", "true");
-  window.acts = [];
+  Object.assign(window, { acts: [], letGo: false });
   window.board = game.mount(root, plainHost({
     ...parts,
     act: async (action) => acts.push(action) > 0,
     hint: parts.hint ? async () => parts.hint : null,
-    declineHidden: parts.settings?.shared ? { get: () => !!window.letGo, set: (on) => { window.letGo = on; } } : null,
+    declineHidden: parts.settings?.shared ? { get: () => letGo, set: (on) => (letGo = on) } : null,
   }));
 }"""
 

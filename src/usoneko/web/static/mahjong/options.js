@@ -11,7 +11,7 @@ export function optionsForm() {
   const rounds = segmented(
     tIn("mahjong page", "Length"),
     [
-      ["1", t("East round")],
+      ["1", tIn("mahjong page", "East round")],
       ["2", t("East and South")],
     ],
     "1",
