@@ -1,0 +1,19 @@
+"""The bundled fonts. `scripts/subset_fonts.py` cuts the text fonts down to the characters that we print."""
+
+from functools import cache
+from pathlib import Path
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from usoneko import art
+
+ART = Path(art.__file__).parent
+REGULAR, BOLD, TILES = "text", "text-bold", "tiles"
+
+
+@cache
+def register() -> None:
+    for name in (REGULAR, BOLD, TILES):
+        pdfmetrics.registerFont(TTFont(name, ART / "fonts" / f"{name}.ttf"))
+    pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD)
