@@ -1,0 +1,1 @@
+"""What the PettingZoo and OpenSpiel adapters are built from. None of it is public."""
