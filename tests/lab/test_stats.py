@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from usoneko.lab.stats import mean, rate, student_t
+from usoneko.lab.stats import Estimate, mean, rate, student_t
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,14 @@ def test_intervals_cover_the_truth_95_times_in_100(chance, shared_luck):
 
 
 def test_a_mean_gets_a_t_interval_over_groups():
-    assert mean([(4, 4), (8, 4), (12, 4)]) == pytest.approx((2, 2 - 2.484, 2 + 2.484), abs=0.001)
+    assert mean([(4, 4), (8, 4), (12, 4)]) == pytest.approx((2, 0, 2 + 2.484), abs=0.001)
+    assert mean([(4, 4), (8, 4), (12, 4)], least=-9).low == pytest.approx(2 - 2.484, abs=0.001)
+
+
+def test_one_figure_among_many_needs_more_evidence():
+    figure = Estimate(0.44, 0.39, 0.49)
+    assert figure.beyond(0.5) == pytest.approx(-0.06)
+    assert figure.beyond(0.5, among=10) == figure.beyond(0.48) == 0
 
 
 def test_too_little_data_gives_no_figure():

@@ -4,6 +4,7 @@ Each deal is played once with the first player in each seat, on the same walls a
 much of the luck, and makes the deal, not the match, the unit that the intervals count.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -129,9 +130,9 @@ def _doubt_figures(side: _Side) -> dict[str, Estimate]:
 
 def _mahjong_figures(side: _Side) -> dict[str, Estimate]:
     return {
-        "mean_rank": mean(side.groups(lambda t, s: (t["ranks"][s], 1))),
+        "mean_rank": mean(side.groups(lambda t, s: (t["ranks"][s], 1)), least=1),
         "first_place_rate": rate(side.groups(lambda t, s: (t["winner"] == s, 1))),
-        "mean_score": mean(side.groups(lambda t, s: (t["scores"][s], 1))),
+        "mean_score": mean(side.groups(lambda t, s: (t["scores"][s], 1)), least=-math.inf),
         "win_rate": rate(side.groups(lambda t, s: (t["wins"][s], t["hands"]))),
         "deal_in_rate": rate(side.groups(lambda t, s: (t["deal_ins"][s], t["hands"]))),
         "riichi_rate": rate(side.groups(lambda t, s: (t["riichis"][s], t["hands"]))),

@@ -34,7 +34,7 @@ class Player:
     @property
     def label(self) -> Text:
         name = text_in("lab", "level {level}", level=self.level) if self.level else printable(self.name)
-        return Text("{player} (effort {effort})", player=name, effort=f"{self.effort:g}")
+        return Text("{player} (effort {effort})", player=name, effort=format(self.effort, "g"))
 
     @property
     def is_own(self) -> bool:

@@ -6,6 +6,7 @@ ratio of sums over groups, and its error is estimated from how whole groups diff
 
 import math
 from collections.abc import Iterable
+from statistics import NormalDist
 from typing import NamedTuple
 
 from usoneko.core.text import Json
@@ -25,6 +26,14 @@ class Estimate(NamedTuple):
 
     def to_data(self) -> Json:
         return {name: None if x is None else round(x, 6) for name, x in self._asdict().items()}
+
+    def beyond(self, even: float, among: int = 1) -> float:
+        """How far the figure is from `even`, or 0 if chance explains that in one figure `among` many."""
+        if self.value is None or self.low is None or self.high is None:
+            return 0
+        margin = self.value - self.low if self.value > even else self.high - self.value
+        widening = NormalDist().inv_cdf(1 - 0.025 / among) / _Z  # Bonferroni's
+        return self.value - even if abs(self.value - even) > margin * widening else 0
 
 
 def student_t(freedom: int) -> float:
@@ -48,8 +57,8 @@ def _summed(groups: list[Group]) -> tuple[float, float, float]:
     return ratio, count, squares * len(groups) / max(len(groups) - 1, 1)
 
 
-def mean(groups: Iterable[Group]) -> Estimate:
-    """A mean, with a t interval over the groups."""
+def mean(groups: Iterable[Group], least: float = 0) -> Estimate:
+    """A mean, with a t interval over the groups. The true one cannot be under `least`."""
     used = [group for group in groups if group[1]]
     if not used:
         return Estimate(None, None, None)
@@ -57,7 +66,7 @@ def mean(groups: Iterable[Group]) -> Estimate:
     if len(used) < 2:
         return Estimate(value, None, None)
     margin = student_t(len(used) - 1) * math.sqrt(variance) / count
-    return Estimate(value, value - margin, value + margin)
+    return Estimate(value, max(value - margin, least), value + margin)
 
 
 def rate(groups: Iterable[Group]) -> Estimate:

@@ -92,10 +92,11 @@ def mahjong(
     """
     from usoneko.lab.arena import arena
     from usoneko.lab.players import Player
+    from usoneko.mahjong.house_rules import from_argument
 
     options: dict[str, object] = {"players": players, "dragons": dragons, "rounds": rounds}
     if house_rules is not None:
-        options["house_rules"] = house_rules
+        options["house_rules"] = from_argument(house_rules).to_data()
     sides = Player(a, effort), Player(b, effort if effort_b is None else effort_b)
     with terminal_runner(workers, scheduler, fresh) as runner:
         result = arena("mahjong", *sides, games=games, seed=seed, options=options, runner=runner)

@@ -1,0 +1,1 @@
+"""Balance studies: one bot plays itself under many sets of rules."""

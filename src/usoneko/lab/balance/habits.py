@@ -1,0 +1,70 @@
+"""Two experiments on a Doubt Chess bot: one doubt for no reason, and stalling."""
+
+from dataclasses import dataclass, replace
+
+from usoneko.core.game import Action, Bot
+from usoneko.doubt.actions import Call, Drop, Move, parse
+from usoneko.doubt.board import Square, home_rank
+from usoneko.doubt.first_opponent import FirstOpponent
+from usoneko.doubt.options import KING
+from usoneko.doubt.position import Phase
+from usoneko.doubt.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class BlindDoubt:
+    """The habit of doubting the game's `move`-th move, if a hidden piece made it."""
+
+    move: int
+
+    def __call__(self, bot: Bot) -> Bot:
+        return _BlindDoubter(bot, self.move)
+
+
+@dataclass(frozen=True, slots=True)
+class _BlindDoubter:
+    bot: Bot
+    move: int
+
+    def act(self, view: View) -> Action:
+        due = view.number == 1 and view.moves == self.move and view.phase is Phase.MOVE
+        if due and view.last and view.last.doubtable and not view.board[view.last.target].shown:
+            return Call.DOUBT
+        return self.bot.act(view)
+
+
+@dataclass(frozen=True, slots=True)
+class Staller:
+    """As second player, never attacks. It doubts, captures and meets intruders as its bot would."""
+
+    bot: Bot
+
+    def act(self, view: View) -> Action:
+        action = parse(str(self.bot.act(view)))
+        if view.seat == view.first or not isinstance(action, Move | Drop) or _defends(view, action):
+            return action
+        waiting = [
+            move
+            for move in view.legal
+            if isinstance(move, Move | Drop) and _at_home(view, move.target) and not view.is_lie(move)
+        ]
+        # The first opponent picks among them, because it keeps pieces out of harm's way.
+        return FirstOpponent().act(replace(view, legal=waiting, last=None)) if waiting else action
+
+
+def _depth(view: View, square: Square) -> int:
+    return abs(square.rank - home_rank(view.options.size, is_first=False))
+
+
+def _at_home(view: View, square: Square) -> bool:
+    return _depth(view, square) < max(2, view.options.size // 3)
+
+
+def _defends(view: View, action: Move | Drop) -> bool:
+    if action.target in view.board or _at_home(view, action.target):
+        return True
+    if isinstance(action, Move) and view.board[action.origin].face == KING:
+        return action.target in view.goals(1 - view.first)
+    half = view.options.size / 2
+    intruded = any(piece.seat == view.first and _depth(view, at) < half for at, piece in view.board.items())
+    return intruded and _depth(view, action.target) < half
