@@ -1,4 +1,4 @@
-"""The five levels. This module is a `core.game.Bots`; only levels 3 to 5 import Numba, when they first act."""
+"""The five levels. This module is a `core.game.Bots`; levels 3 to 5 import Numba as they first act."""
 
 import random
 from collections.abc import Callable, Mapping

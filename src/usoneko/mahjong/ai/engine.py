@@ -19,7 +19,7 @@ from usoneko.mahjong.ai.stakes import JUDGEMENT, choose, set_stakes
 from usoneko.mahjong.ai.styles import Style
 from usoneko.mahjong.ai.suits import tables
 from usoneko.mahjong.ai.values import STAKES, VALUES, evaluate
-from usoneko.mahjong.cards import EAST, Card, kinds
+from usoneko.mahjong.cards import EAST, RANKS, Card, kinds
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.points import NOT_READY_TOTAL
 from usoneko.mahjong.table import Table
@@ -92,13 +92,14 @@ class Engine:
 
         Discards that leave a shanten up to `back` are searched, however much nearer the best one is.
         """
-        nearest = survey(self.tables, scene, self.graph, seat, hand)
+        boxes = self.tables.base, scene.base, self.graph.base
+        nearest = survey(*boxes, seat, hand)
         plans = [(nearest, -1)] if nearest <= depth else []
         if nearest < slack or nearest < back:
             plans.insert(0, (nearest + 1, nearest if nearest < slack else -1))
         for deepest, swaps in [*plans, (-1, -1)]:
             room = NODES if deepest >= len(_ROOM) else _ROOM[max(0, deepest)]
-            while not (fits := grow(self.tables, scene, self.graph, deepest, swaps, room)) and room < NODES:
+            while not (fits := grow(*boxes, deepest, swaps, room)) and room < NODES:
                 room = min(NODES, 8 * room)
             if fits:
                 break
@@ -108,14 +109,21 @@ class Engine:
         """The discard from eleven cards, and whether to declare riichi with it."""
         if style is not self._style:
             self._adopt(style)
-        graph, judgement, stakes = self.graph, self.judgement, self.stakes
         nearest = self.search(scene, seat, hand, style.depth, style.slack, back)
-        read(scene, graph, self.reading)
-        appraise(scene, self.payoffs, seat)
-        set_stakes(self.tables, scene, graph, self.reading, self.payoffs, judgement, stakes)
-        evaluate(scene, graph, stakes, self.values)
-        card = choose(scene, graph, judgement, stakes, nearest)
-        return card, bool(judgement["riichi"][card])
+        table, graph, reading, payoffs = scene.base, self.graph.base, self.reading.base, self.payoffs.base
+        judgement, stakes = self.judgement.base, self.stakes.base
+        read(table, graph, reading, style.reads)
+        appraise(table, payoffs, seat)
+        set_stakes(self.tables.base, table, graph, reading, payoffs, judgement, stakes)
+        evaluate(table, graph, stakes, self.values.base)
+        card = choose(table, graph, judgement, stakes, nearest)
+        return card, bool(self.judgement["riichi"][card])
+
+    def counts(self, hand: int) -> list[int]:
+        """A packed hand's copies of each kind."""
+        rows = self.tables["patterns"][[hand >> 16 * suit & 0xFFFF for suit in range(4)]]
+        suits = [low | high << 16 for low, high in rows[:, [shapes.LOW_COUNTS, shapes.HIGH_COUNTS]].tolist()]
+        return [suit >> 4 * rank & 15 for suit in suits for rank in range(RANKS)]
 
     def _adopt(self, style: Style) -> None:
         self._style = style

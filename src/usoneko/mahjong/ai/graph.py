@@ -16,6 +16,7 @@ from usoneko.mahjong.ai.shapes import (
     INNER,
     KINDS,
     OUTER,
+    Box,
     Record,
     add,
     count,
@@ -74,11 +75,12 @@ def _total(graph: Record, kinds: int) -> int:
 
 
 @jit_with(**OUTER)
-def survey(tables: Record, scene: Record, graph: Record, seat: int, hand: int) -> int:
+def survey(tables_in: Box, scene_in: Box, graph_in: Box, seat: int, hand: int) -> int:
     """Take up a hand of ten or eleven cards: what is unseen, and each root's shanten and useful cards.
 
     Returns the lowest shanten of any root.
     """
+    tables, scene, graph = tables_in[0], scene_in[0], graph_in[0]
     graph.seat, graph.cards = seat, hand
     size = 0
     for card in range(KINDS):
@@ -161,11 +163,12 @@ def _expand(tables: Record, scene: Record, graph: Record, node: int, swaps: bool
 
 
 @jit_with(**OUTER)
-def grow(tables: Record, scene: Record, graph: Record, deepest: int, swaps: int, room: int) -> bool:
+def grow(tables_in: Box, scene_in: Box, graph_in: Box, deepest: int, swaps: int, room: int) -> bool:
     """Search from the surveyed roots of shanten up to `deepest`, with swaps from those up to `swaps`.
 
     False if that takes more than `room` nodes, which must be a power of two.
     """
+    tables, scene, graph = tables_in[0], scene_in[0], graph_in[0]
     graph.nodes, graph.edges, graph.room = 0, 0, room
     for slot in range(2 * room):
         graph.slots[slot] = 0

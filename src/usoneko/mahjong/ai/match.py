@@ -14,6 +14,7 @@ from usoneko.mahjong.ai.shapes import (
     INNER,
     KINDS,
     OUTER,
+    Box,
     Record,
     add,
     count,
@@ -67,7 +68,8 @@ def _dora_after(indicator: int) -> int:
 
 
 @jit_with(**OUTER)
-def shuffle(scene: Record, match: Record) -> None:
+def shuffle(scene_in: Box, match_in: Box) -> None:
+    scene, match = scene_in[0], match_in[0]
     for place in range(4 * scene.kinds):
         other = _below(match, place + 1)
         match.wall[place] = match.wall[other]
@@ -75,8 +77,9 @@ def shuffle(scene: Record, match: Record) -> None:
 
 
 @jit_with(**OUTER)
-def deal(tables: Record, scene: Record, match: Record) -> None:
+def deal(tables_in: Box, scene_in: Box, match_in: Box) -> None:
     """Begin a hand from `match.wall`."""
+    tables, scene, match = tables_in[0], scene_in[0], match_in[0]
     size = 4 * scene.kinds
     for place in range(scene.players):
         seat, hand = (scene.dealer + place) % scene.players, tables.empty
@@ -213,11 +216,12 @@ def _at_random(match: Record, actions: int) -> int:
 
 
 @jit_with(**OUTER)
-def run(tables: Record, scene: Record, match: Record, action: int) -> int:
+def run(tables_in: Box, scene_in: Box, match_in: Box, action: int) -> int:
     """Play on after a thinker's action: a card, plus KINDS for riichi; or -1 just after `deal`.
 
     Returns the next thinker's seat, or HAND_OVER.
     """
+    tables, scene, match = tables_in[0], scene_in[0], match_in[0]
     while action < 0 or not _discard(tables, scene, match, action % KINDS, action >= KINDS):
         seat = match.turn
         card = match.drawn = np.int64(match.wall[match.next])

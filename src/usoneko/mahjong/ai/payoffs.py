@@ -6,7 +6,7 @@ import numpy as np
 
 from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.scene import DEPOSIT, LIMIT, SEATS, payment, turns_to_deal
-from usoneko.mahjong.ai.shapes import INNER, OUTER, Record
+from usoneko.mahjong.ai.shapes import INNER, OUTER, Box, Record
 
 BONUSES = 4  # han that we can see coming in an opponent's win: dora, ippatsu, double riichi
 _POINTS_SHARE = 0.05  # points still count a little when the rank is settled
@@ -101,7 +101,8 @@ def _drawn(scene: Record, payoffs: Record, seat: int, ready: int) -> float:
 
 
 @jit_with(**OUTER)
-def appraise(scene: Record, payoffs: Record, seat: int) -> None:
+def appraise(scene_in: Box, payoffs_in: Box, seat: int) -> None:
+    scene, payoffs = scene_in[0], payoffs_in[0]
     declared = 0
     for winner in range(scene.players):
         declared |= (scene.riichi[winner] >= 0) << winner

@@ -10,11 +10,12 @@ import numpy as np
 
 from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.scene import SEATS, furiten_cards, seat_wind
-from usoneko.mahjong.ai.shapes import HONOURS, INNER, KINDS, OUTER, Record
+from usoneko.mahjong.ai.shapes import HONOURS, INNER, KINDS, OUTER, Box, Record
 
 FEATURES = 40
 HIDDEN = 32
 RISK, HOLDS, THROWS = 0, 1, 2
+_FLAT_RISK = 0.09
 
 READING = np.dtype(
     [
@@ -113,18 +114,25 @@ def _predict(reading: Record, seat: int, card: int) -> None:
 
 
 @jit_with(**OUTER)
-def read(scene: Record, graph: Record, reading: Record) -> None:
-    """Read every opponent of the surveyed seat, as that seat is about to discard."""
+def read(scene_in: Box, graph_in: Box, reading_in: Box, closely: bool) -> None:
+    """Read every opponent of the surveyed seat, as that seat is about to discard.
+
+    Unless `closely`, it knows only furiten: against a riichi, every other card is equally risky.
+    """
+    scene, graph, reading = scene_in[0], graph_in[0], reading_in[0]
     for seat in range(scene.players):
         reading.safe[seat] = furiten_cards(scene, seat)
     for seat in range(scene.players):
-        if seat != graph.seat:
+        if closely and seat != graph.seat:
             _describe(scene, graph.unseen, reading, seat)
         for card in range(KINDS):
+            for output in range(3):
+                reading.chance[output, seat, card] = 0
             if seat == graph.seat or card >= scene.kinds:
-                for output in range(3):
-                    reading.chance[output, seat, card] = 0
                 continue
-            _predict(reading, seat, card)
+            if closely:
+                _predict(reading, seat, card)
+            elif scene.riichi[seat] >= 0:
+                reading.chance[RISK, seat, card] = _FLAT_RISK
             if scene.furiten and reading.safe[seat] >> card & 1:
                 reading.chance[RISK, seat, card] = 0

@@ -11,7 +11,12 @@ LIMIT = 13
 DEPOSIT = 1000
 LONGEST_DEAL = 8
 
-YAKU = ["riichi", "ippatsu", "tsumo", "last_card", "double_riichi", "first_draw", "tanyao", "pinfu", "iipeikou", "seat_wind", "round_wind", "haku", "hatsu", "chun", "sanshoku", "sanshoku_doukou", "toitoi", "sanankou", "chanta", "honroutou", "shousangen", "junchan", "honitsu", "chinitsu", "kokushi", "daisangen", "suushii", "tsuuiisou", "chinroutou", "ryuuiisou"]
+YAKU = (
+    *("riichi", "ippatsu", "tsumo", "last_card", "double_riichi", "first_draw", "tanyao", "pinfu"),
+    *("iipeikou", "seat_wind", "round_wind", "haku", "hatsu", "chun", "sanshoku", "sanshoku_doukou"),
+    *("toitoi", "sanankou", "chanta", "honroutou", "shousangen", "junchan", "honitsu", "chinitsu"),
+    *("kokushi", "daisangen", "suushii", "tsuuiisou", "chinroutou", "ryuuiisou"),
+)
 
 SCENE = np.dtype(
     [

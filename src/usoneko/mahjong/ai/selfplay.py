@@ -1,6 +1,7 @@
 """Kernel matches between styles. The thinkers use the very `Engine.decide` that the bots use."""
 
-from collections.abc import Callable, Iterator, Sequence
+import copy
+from collections.abc import Callable, Sequence
 
 from usoneko.mahjong.ai import match as kernel
 from usoneko.mahjong.ai.engine import blank, engine, opening_scene
@@ -18,6 +19,7 @@ class Match:
 
     def __init__(self, options: Options, seats: Sequence[Sitter], seed: int, walls: Sequence[Cards] = ()):
         self.seats, self._seed, self._walls = seats, seed, walls
+        self.played = 0  # hands
         self.scene: Record = opening_scene(options)
         self.secrets: Record = blank(kernel.MATCH)
         self.secrets["has_dora"] = options.house_rules.dora
@@ -25,30 +27,38 @@ class Match:
             self.secrets["player"][seat] = sitter if isinstance(sitter, int) else kernel.THINKER
 
     @property
+    def over(self) -> bool:
+        return bool(self.secrets["over"])
+
+    @property
     def scores(self) -> list[int]:
         return [int(score) for score in self.scene["scores"][: len(self.seats)]]
 
-    def hands(self, watcher: Watcher | None = None) -> Iterator[int]:
-        """Play on, pausing after each hand with its number."""
-        own, scene, secrets, number = engine(), self.scene, self.secrets, 0
-        while not secrets["over"]:
-            secrets["random"] = (self._seed * 128 + number) * 0xD1342543DE82EF95 % 2**64
-            kernel.shuffle(scene, secrets)
-            if number < len(self._walls):
-                secrets["wall"][: len(self._walls[number])] = self._walls[number]
-            kernel.deal(own.tables, scene, secrets)
-            action = -1
-            while (seat := kernel.run(own.tables, scene, secrets, action)) != kernel.HAND_OVER:
-                style = self.seats[seat]
-                assert isinstance(style, Style)
-                card, riichi = own.decide(scene, seat, int(secrets["hand"][seat]), style)
-                if watcher:
-                    watcher(self, seat, card)
-                action = card + KINDS * riichi
-            number += 1
-            yield number
+    def play_hand(self, watcher: Watcher | None = None) -> None:
+        own, scene, secrets = engine(), self.scene, self.secrets
+        secrets["random"] = (self._seed * 128 + self.played) * 0xD1342543DE82EF95 % 2**64
+        kernel.shuffle(scene.base, secrets.base)
+        if self.played < len(self._walls):
+            secrets["wall"][: 4 * scene["kinds"]] = self._walls[self.played]
+        boxes = own.tables.base, scene.base, secrets.base
+        kernel.deal(*boxes)
+        action = -1
+        while (seat := kernel.run(*boxes, action)) != kernel.HAND_OVER:
+            style = self.seats[seat]
+            assert isinstance(style, Style)
+            card, riichi = own.decide(scene, seat, int(secrets["hand"][seat]), style)
+            if watcher:
+                watcher(self, seat, card)
+            action = card + KINDS * riichi
+        self.played += 1
 
     def play(self, watcher: Watcher | None = None) -> list[int]:
-        for _ in self.hands(watcher):
-            pass
+        while not self.over:
+            self.play_hand(watcher)
         return self.scores
+
+    def fork(self, seats: Sequence[Sitter]) -> "Match":
+        """A copy in which the thinkers have other styles."""
+        twin = copy.copy(self)
+        twin.seats, twin.scene, twin.secrets = seats, self.scene.base.copy()[0], self.secrets.base.copy()[0]
+        return twin

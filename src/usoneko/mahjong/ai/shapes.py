@@ -12,6 +12,7 @@ import numpy as np
 from usoneko.core.jit import jit_with
 
 Record = Any  # an element of a structured array: `record.field` in a kernel, `record["field"]` in Python
+Box = Any  # that array, `record.base`: Python passes it to a kernel ten times as fast as the record
 
 # Leaving out reference counts and the wrappers that Python never calls halves the time to compile.
 OUTER = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

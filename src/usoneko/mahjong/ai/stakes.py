@@ -6,7 +6,7 @@ from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.payoffs import BONUSES
 from usoneko.mahjong.ai.reading import HOLDS, RISK, THROWS
 from usoneko.mahjong.ai.scene import DEPOSIT, LIMIT, SEATS, TURNS
-from usoneko.mahjong.ai.shapes import HONOURS, INNER, KINDS, OUTER, Record, count
+from usoneko.mahjong.ai.shapes import HONOURS, INNER, KINDS, OUTER, Box, Record, count
 from usoneko.mahjong.ai.values import NEVER, QUIET, RIICHI, RON, TSUMO
 
 # The chances of 0 to 3 ura-dora in a hand, with 25 kinds.
@@ -19,7 +19,7 @@ JUDGEMENT = np.dtype(
     [
         # The style of play.
         ("defends", "?"),
-        ("reads_wall", "?"),
+        ("reads", "?"),
         ("stays_quiet", "?"),
         ("care", "f8"),  # the weight of the risk from players who may be ready now
         ("foresight", "f8"),  # and of that from players who will become ready, whom we could still avoid
@@ -51,8 +51,8 @@ def _our_chances(scene: Record, graph: Record, reading: Record, style: Record, s
         for other in range(scene.players):
             holds += reading.chance[HOLDS, other, card]
             throws += reading.chance[THROWS, other, card]
-        stakes.in_wall[card] = max(0.02, 1 - holds) if style.reads_wall else 1
-        stakes.thrown[QUIET, card] = throws if style.reads_wall else 1
+        stakes.in_wall[card] = max(0.02, 1 - holds) if style.reads else 1
+        stakes.thrown[QUIET, card] = throws if style.reads else 1
         pool += graph.unseen[card]
         in_wall += graph.unseen[card] * stakes.in_wall[card]
         thrown += graph.unseen[card] * stakes.thrown[QUIET, card]
@@ -172,14 +172,10 @@ def _folds(tables: Record, graph: Record, style: Record, stakes: Record) -> None
 
 @jit_with(**OUTER)
 def set_stakes(
-    tables: Record,
-    scene: Record,
-    graph: Record,
-    reading: Record,
-    payoffs: Record,
-    style: Record,
-    stakes: Record,
+    tables_in: Box, scene_in: Box, graph_in: Box, reading_in: Box, payoffs_in: Box, style_in: Box, out: Box
 ) -> None:
+    tables, scene, graph, reading = tables_in[0], scene_in[0], graph_in[0], reading_in[0]
+    payoffs, style, stakes = payoffs_in[0], style_in[0], out[0]
     seat = graph.seat
     stakes.draws, stakes.swaps, stakes.must_riichi = scene.left // scene.players, True, not style.stays_quiet
     stakes.last_riichi = stakes.draws - 1 if scene.scores[seat] >= DEPOSIT else -1
@@ -202,8 +198,9 @@ def set_stakes(
 
 
 @jit_with(**OUTER)
-def choose(scene: Record, graph: Record, style: Record, stakes: Record, nearest: int) -> int:
+def choose(scene_in: Box, graph_in: Box, style_in: Box, stakes_in: Box, nearest: int) -> int:
     """Give every discard its worth, and return the best. `nearest` is the lowest shanten among them."""
+    scene, graph, style, stakes = scene_in[0], graph_in[0], style_in[0], stakes_in[0]
     best = -1
     for card in range(KINDS):
         style.worth[card], style.riichi[card] = NEVER, False

@@ -8,7 +8,7 @@ class Style(NamedTuple):
     slack: int  # hands nearer than this shanten also try stepping back, and swapping cards for a better shape
     defends: bool = False
     stays_quiet: bool = False  # may be ready without declaring riichi
-    reads_wall: bool = False
+    reads: bool = False  # judges from the discards which cards are risky, and which are still in the wall
     for_rank: bool = False
 
     # Tuned on repeated walls by benchmarks/mahjong_tune.py; stakes.JUDGEMENT says what each means.
@@ -30,6 +30,6 @@ class Style(NamedTuple):
 
 STYLES = {
     3: Style(depth=2, slack=0),
-    4: Style(depth=2, slack=0, defends=True, stays_quiet=True),
-    5: Style(depth=3, slack=2, defends=True, stays_quiet=True, reads_wall=True, for_rank=True),
+    4: Style(depth=2, slack=0, defends=True),
+    5: Style(depth=3, slack=2, defends=True, stays_quiet=True, reads=True, for_rank=True),
 }

@@ -11,7 +11,7 @@ from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.graph import NODES
 from usoneko.mahjong.ai.han import with_dora
 from usoneko.mahjong.ai.scene import LIMIT, SEATS, TURNS
-from usoneko.mahjong.ai.shapes import INNER, KINDS, OUTER, Record
+from usoneko.mahjong.ai.shapes import INNER, KINDS, OUTER, Box, Record
 
 NEVER = -1e9
 TSUMO, RON = 0, 1
@@ -170,8 +170,9 @@ def _solve(scene: Record, graph: Record, stakes: Record, values: Record, node: i
 
 
 @jit_with(**OUTER)
-def evaluate(scene: Record, graph: Record, stakes: Record, values: Record) -> None:
+def evaluate(scene_in: Box, graph_in: Box, stakes_in: Box, values_in: Box) -> None:
     """Fill in `quiet` and `declared` for each searched discard, supposing that it is not won on."""
+    scene, graph, stakes, values = scene_in[0], graph_in[0], stakes_in[0], values_in[0]
     deepest = 0
     for node in range(graph.roots):
         deepest = max(deepest, graph.shanten[node])
