@@ -24,10 +24,9 @@ YOUR_TURN = re.compile("^● Your turn")
 # A tab in the background, whose notifications are allowed and written down.
 UNWATCHED = """
 document.hasFocus = () => false;
-window.notified = [];
 window.Notification = class {
   static permission = "granted";
-  constructor(title) { notified.push(title); }
+  constructor(title) { document.documentElement.dataset.notified = title; }
   close() {}
 };
 """
@@ -51,7 +50,7 @@ def test_two_friends_and_a_spectator_from_invitation_to_rematch(new_page, axe):
     guest.add_init_script(UNWATCHED)
     join(guest, link, "Ben")
     expect(guest).to_have_title(YOUR_TURN)
-    assert guest.evaluate("notified") == ["Your turn"]
+    expect(guest.locator("html")).to_have_attribute("data-notified", "Your turn")
 
     first, second = set_up(host, guest)
     expect(first).to_have_title(YOUR_TURN)
@@ -79,6 +78,7 @@ def test_two_friends_and_a_spectator_from_invitation_to_rematch(new_page, axe):
     expect(spectator.get_by_role("link", name="Review")).to_have_attribute("href", re.compile("^/replay/"))
     expect(button(spectator, "Rematch")).to_have_count(0)
     button(host, "Rematch").click()
+    expect(host.get_by_role("heading", name="Rematch offered")).to_be_visible()
     button(guest, "Accept the rematch").click()
     for page in (host, guest):
         expect(button(page, "Ready")).to_be_visible()
@@ -145,7 +145,7 @@ def test_a_seat_is_carried_to_another_device_once(new_page):
     expect(button(laptop, "Ready")).to_be_hidden()
 
     stranger.goto(link)
-    expect(badge(stranger, "Aki")).to_be_visible()
+    expect(stranger.get_by_role("dialog", name="could not be carried over")).to_be_visible()
     assert api(stranger)["you"]["seats"] == []
 
 
@@ -154,9 +154,9 @@ def test_the_host_fills_seats_and_a_bot_stands_in_for_a_friend_who_has_gone(new_
     make_table(host, [ME, OPEN, OPEN], game="mahjong", name="Aki", options={"players": 3})
     join(guest, host.url, "Ben")
     expect(host.get_by_text("starts when one more player joins")).to_be_visible()
-    expect(button(guest, "Fill open seats with the computer")).to_have_count(0)
+    expect(button(guest, "Fill the seats with bots")).to_have_count(0)
     host.get_by_label("Level 1").check()
-    button(host, "Fill open seats with the computer").click()
+    button(host, "Fill the seats with bots").click()
     expect(badge(guest, "Computer")).to_contain_text("Lv 1")
 
     guest.goto("about:blank")

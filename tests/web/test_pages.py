@@ -57,6 +57,25 @@ def test_an_invitation_previews_its_game_and_takes_no_seat(client):
     assert client.get(f"/api/v1/tables/{table}").json()["seats"][1]["kind"] == "open"
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "terms"),
+    [
+        ("doubt", {"edition": "classic"}, ["Classic 9×9", "Best of 3"]),
+        ("doubt", {"pieces": "1122K", "best_of": 1}, ["Cats 5×5", "One game", "Pieces: 1122K"]),
+        (
+            "mahjong",
+            {"players": 2, "house_rules": {"dora": False}},
+            ["2 players", "One round", "House rules", "No dora"],
+        ),
+    ],
+)
+def test_an_invitation_names_what_is_unusual(client, game, options, terms):
+    assert (
+        re.findall("<li>(.*)</li>", client.get(f"/t/{make_table(client, game, options=options)}").text)
+        == terms
+    )
+
+
 def test_twin_tables_have_the_same_page(client):
     tables = [make_table(client, "mahjong", options={"players": 2}) for _ in range(2)]
     for table in tables:  # each is dealt from its own secret key

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from fastapi import APIRouter, Request
@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader
 
 from usoneko import registry
 from usoneko.core.errors import UsonekoError
+from usoneko.core.keys import new_key
 from usoneko.core.text import Text, text_in
 from usoneko.locale import LANGUAGES, catalogue
 
@@ -78,7 +79,15 @@ async def table_page(request: Request, table_id: str) -> HTMLResponse:
         if error.code != "no_table":
             raise
         return error_page(request, 404, error)
-    return render(request, "table.html", table=table, title=registry.game(table["game"]).TITLE)
+    game = table["game"]
+    title, defaults = registry.game(game).TITLE, partial(_defaults, game)
+    return render(request, "table.html", table=table, title=title, defaults=defaults)
+
+
+@cache
+def _defaults(game: str, /, **chosen: str) -> object:
+    """The options in force when only these are chosen, so that an invitation can name what is unusual."""
+    return registry.game(game).start(new_key(), chosen).view(None).snapshot()["options"]
 
 
 @cache

@@ -1,7 +1,8 @@
 /** Choosing and spelling clocks. */
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { t } from "./i18n.js";
+import { icon } from "./icons.js";
 import { load, save } from "./storage.js";
 
 /** @typedef {{initial: number, increment: number}} TimeControl */
@@ -71,17 +72,12 @@ export function clockField(game) {
   );
   menu.value = saved.choice;
   menu.value ||= "none";
-  custom.hidden = menu.value !== "custom";
-
-  const onchange = () => {
-    custom.hidden = menu.value !== "custom";
-    save(key, { choice: menu.value, minutes: minutes.value, seconds: seconds.value });
-  };
+  const complete = () => [minutes, seconds].every((input) => input.value && input.validity.valid);
 
   /** @returns {TimeControl | null} */
   const read = () => {
     if (menu.value !== "custom") return PRESETS[Number(menu.value)] ?? null;
-    if (![minutes, seconds].every((input) => input.value && input.validity.valid)) {
+    if (!complete()) {
       throw new Error(
         t("A clock needs from half a minute to 30 days, and adds whole seconds, a day at most."),
       );
@@ -89,6 +85,20 @@ export function clockField(game) {
     return { initial: minutes.valueAsNumber * MINUTE, increment: seconds.valueAsNumber };
   };
 
+  // The clock is remembered, so it must be seen even while the field is folded away.
+  const reminder = h("span", { class: "chip" });
+  const reflect = () => {
+    custom.hidden = menu.value !== "custom";
+    const clock = custom.hidden || complete() ? read() : null;
+    reminder.hidden = !clock;
+    fill(reminder, clock && [icon("clock"), `${spellSpan(clock.initial)} + ${spellSpan(clock.increment)}`]);
+  };
+  const onchange = () => {
+    reflect();
+    save(key, { choice: menu.value, minutes: minutes.value, seconds: seconds.value });
+  };
+  reflect();
+
   const label = h("label", { class: "field" }, h("span", null, t("Clock")), menu);
-  return { element: h("div", { class: "stack", onchange }, label, custom), read };
+  return { element: h("div", { class: "stack", onchange }, label, custom), reminder, read };
 }

@@ -75,11 +75,12 @@ export function setUpCard(card) {
     );
   }
 
+  const play = button("bot", t("Play the computer"), playComputer, "primary large");
   fill(
     part(".game-start"),
-    lessonOffer(game),
+    lessonOffer(game, play),
     level.element,
-    button("bot", t("Play the computer"), playComputer, "primary large"),
+    play,
     h(
       "div",
       { class: "button-row" },
@@ -90,7 +91,7 @@ export function setUpCard(card) {
     h(
       "details",
       { class: "game-options" },
-      h("summary", null, icon("sliders"), t("Options and clock"), icon("next")),
+      h("summary", null, icon("sliders"), t("Options and clock"), clock.reminder, icon("next")),
       h(
         "div",
         { class: "stack" },
@@ -124,13 +125,14 @@ function ask(title, note, fields, ok, task) {
 /**
  * Shown until it is taken or skipped, or a match is started.
  * @param {string} game
+ * @param {HTMLElement} next takes the focus when the offer goes
  */
-function lessonOffer(game) {
+function lessonOffer(game, next) {
   const key = `lesson-offered:${game}`;
   if (load(key, false)) return null;
   const skip = () => {
     save(key, true);
-    offer.parentElement?.querySelector("button.primary")?.closest("button")?.focus();
+    next.focus();
     offer.remove();
   };
   /** @type {HTMLElement} */

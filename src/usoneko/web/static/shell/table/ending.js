@@ -8,6 +8,7 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { seatName } from "../names.js";
 import { sound } from "../sound.js";
+import { save } from "../storage.js";
 
 /** @typedef {import("../api.js").Table} Table */
 
@@ -23,6 +24,7 @@ function offer({ rematch, seats, you }) {
 /** @param {Table} table */
 export async function rematch(table) {
   const next = await postToTable(table.id, "rematch");
+  save("rematch", next.id); // so that its lobby does not ask for the link to be sent again
   location.assign(tablePage(next.id));
 }
 

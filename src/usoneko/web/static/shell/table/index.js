@@ -2,7 +2,7 @@
 
 import { announce } from "../a11y.js";
 import { postToTable } from "../api.js";
-import { dismissAll, toast } from "../dialog.js";
+import { dismissAll, openDialog, toast } from "../dialog.js";
 import { byId, fill, h } from "../dom.js";
 import { loadGame } from "../games.js";
 import { messageOf, reasonOf } from "../http.js";
@@ -60,7 +60,7 @@ async function claimSeat() {
     await postToTable(id, "claim", { code });
     toast(t("Your seat is now on this device too."));
   } catch (error) {
-    toast(messageOf(error));
+    openDialog(t("The seat could not be carried over"), h("p", { class: "muted" }, messageOf(error)));
   }
 }
 

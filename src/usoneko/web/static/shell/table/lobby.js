@@ -10,6 +10,7 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { seatName } from "../names.js";
 import { sound } from "../sound.js";
+import { load } from "../storage.js";
 import { invitePanel } from "./invite.js";
 import { notifySwitch } from "./signal.js";
 import { terms } from "./terms.js";
@@ -116,13 +117,24 @@ export class Lobby {
       (link) => fill(panel, invitePanel(link)),
       (error) => fill(panel, h("p", { class: "notice bad" }, messageOf(error))),
     );
-    fill(this.#main, h("h2", { tabindex: -1 }, t("Send this link to a friend")), panel);
+    const again = load("rematch", "") === table.id;
+    fill(
+      this.#main,
+      h("h2", { tabindex: -1 }, again ? t("Rematch offered") : t("Send this link to a friend")),
+      again &&
+        h(
+          "p",
+          { class: "muted" },
+          t("Anyone still at the last table can accept it there. Send this link to those who have gone."),
+        ),
+      panel,
+    );
 
     const level = levelField(table.game);
     const addBots = () => postToTable(table.id, "bots", { level: level.read() });
     fill(
       this.#extras,
-      table.you.host && [level.element, button("bot", t("Fill open seats with the computer"), addBots)],
+      table.you.host && [level.element, button("bot", t("Fill the seats with bots"), addBots)],
       h(
         "div",
         { class: "menu" },

@@ -95,12 +95,12 @@ export class Match {
 
   /** @param {Frame} frame */
   #mount(frame) {
-    const uncovered = this.#called !== null;
+    const focused = this.#root.contains(document.activeElement);
     this.#clear();
     this.#seat = frame.view.seat;
     const root = h("div", { class: "stage" });
     this.#root.append(root);
-    if (uncovered) this.#root.focus();
+    if (focused) this.#root.focus();
     this.#stage = new Stage(this.#game.mount(root, this.#host(this.#seat)), ({ curtain }) => {
       if (curtain === null || curtain === this.#seat) return;
       this.#falling = setTimeout(() => {

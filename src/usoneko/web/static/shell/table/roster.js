@@ -10,6 +10,7 @@ import { sound } from "../sound.js";
 /** @typedef {import("../api.js").Table} Table */
 
 const TICK_MS = 200;
+const ABSENCE_MS = 15_000; // longer than a reload or a glance at another app
 
 export class Roster {
   /** @type {Badge[]} */
@@ -19,6 +20,8 @@ export class Roster {
   #since = 0;
   #ticker = 0;
   #warned = false;
+  #absent = -1;
+  #absenceTimer = 0;
   #table;
 
   /** @param {Table} table */
@@ -54,6 +57,22 @@ export class Roster {
       else if (connected && !was.connected) announce(t("{name} is back.", { name }));
       else if (was.connected && !connected) announce(t("{name} is not connected.", { name }));
     }
+    this.#watchAbsence();
+  }
+
+  /** Where nobody can resign, one absent player would hold up the rest, so they are told the way out. */
+  #watchAbsence() {
+    const { seats, status, resign, you } = this.#table;
+    const stuck = status === "playing" && !resign && you.seats.length > 0;
+    const absent = stuck ? seats.findIndex(({ connected, away }) => !connected && !away) : -1;
+    if (absent === this.#absent) return;
+    this.#absent = absent;
+    clearTimeout(this.#absenceTimer);
+    if (absent < 0) return;
+    const words = t("{name} is not connected. From the ⋯ menu, the computer can play for them.", {
+      name: this.name(absent),
+    });
+    this.#absenceTimer = setTimeout(() => toast(words), ABSENCE_MS);
   }
 
   /**

@@ -7,9 +7,12 @@ import { icon } from "../icons.js";
 import { sound } from "../sound.js";
 import { load, save } from "../storage.js";
 
+const CALL_AFTER_MS = 1500; // a turn that plays itself, as in riichi, is over by then
+
 const title = document.title;
 const supported = "Notification" in window && isSecureContext;
 let signalled = false;
+let calling = 0;
 
 /** @type {Notification | undefined} */
 let notification;
@@ -23,7 +26,12 @@ export function signalTurn(turn) {
   signalled = turn;
   document.title = turn ? `● ${t("Your turn")} · ${title}` : title;
   notification?.close();
-  if (!turn || (!document.hidden && document.hasFocus())) return;
+  clearTimeout(calling);
+  if (turn) calling = setTimeout(call, CALL_AFTER_MS);
+}
+
+function call() {
+  if (!document.hidden && document.hasFocus()) return;
   sound("turn");
   if (wanted()) notify();
 }
