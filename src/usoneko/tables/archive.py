@@ -55,10 +55,10 @@ async def load(hall: Hall, table_id: str) -> Past:
     return Past(stored, await asyncio.to_thread(stored.replay))
 
 
-async def keep_upload(hall: Hall, client: str, state: State, names: Sequence[str]) -> str:
+async def keep_upload(hall: Hall, client: str, state: State, names: Sequence[str | None]) -> str:
     """Stores a record, finished or not, and returns its new id. It is nobody's table and is never live."""
     padded = [*names, *[""] * len(state.scores)][: len(state.scores)]
-    seats = [Seat(printable(name)[: limits.NAME_LENGTH], ("",)) for name in padded]
+    seats = [Seat(printable(name or "")[: limits.NAME_LENGTH], ("",)) for name in padded]
     header = replace(new_header(state.game, state.recorded_options(), seats, client), status=Status.UPLOADED)
     steps = step_statements(header.id, 0, [Entry(*step) for step in state.steps], None)
     await hall.store.database.commit(header_statements(header, Play.of(state).progress) + steps)

@@ -42,7 +42,7 @@ def serve(config: Config, port: int, *, browser: bool) -> None:
         _announce(config, port)
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         logging.getLogger("usoneko").setLevel(logging.INFO)
-        _allow_many_files()
+        allow_many_files()
         if browser:  # some browsers do not return until they are closed
             threading.Thread(
                 target=webbrowser.open, args=[addresses.own_origin(config, port)], daemon=True
@@ -101,7 +101,7 @@ def _draw_qr(url: str) -> None:
     segno.make(url, micro=False).terminal(compact=blocks, border=2)
 
 
-def _allow_many_files() -> None:
+def allow_many_files() -> None:
     """Each socket is a file, and the usual soft limit is 256 or 1,024."""
     if sys.platform != "win32":
         import resource

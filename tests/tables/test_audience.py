@@ -1,0 +1,175 @@
+"""Twins over the wire: matches that differ only in a secret send the same bytes to all who may not know it."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+import usoneko
+from tests.web.support import (
+    ALSO_READY,
+    DRAWS,
+    JUNK,
+    ME,
+    MORE_JUNK,
+    NEARLY_READY,
+    OPEN,
+    READY,
+    eventually,
+    serving,
+    wall,
+)
+from usoneko.tables import hall, limits
+from usoneko.tables.audience import Feed
+from usoneko.tables.header import new_header
+
+pytestmark = pytest.mark.usefixtures("still_time")
+TABLE = "twintwintwin"
+
+
+class Twin:
+    """A table on a server of its own, and all that each seat and a spectator (the last) receive from it."""
+
+    def __init__(self, server, monkeypatch, game, players, walls=None):
+        def fixed(game, options, seats, host):  # each twin keeps its own random key
+            header = new_header(game, {**options, "walls": walls} if walls else options, seats, host)
+            return replace(header, id=TABLE, created=0)
+
+        monkeypatch.setattr(hall, "new_header", fixed)
+        monkeypatch.setattr(hall, "shuffled", lambda seats, key, label: seats)
+        self.server = server
+        self.clients = [server.client() for _ in range(players + 1)]
+        for client in self.clients:
+            client.http.headers["Host"] = "localhost"  # the twins' ports differ
+        options = {"players": players} if game == "mahjong" else {"best_of": 1}
+        clock = {"initial": 3000, "increment": 2}
+        self.clients[0].create(game, [ME] + [OPEN] * (players - 1), options=options, clock=clock)
+        self.sockets = [client.sit(TABLE) for client in self.clients]
+        self.closed = []
+        for client in self.clients[1:players]:
+            client.post(f"/{TABLE}/join", name="Guest")
+        self.look_around()
+
+    def act(self, seat, action):
+        self.server.pass_time(7)
+        assert self.sockets[seat].act(action) == "ack"
+        for socket in self.sockets:
+            socket.catch_up()
+
+    def look_around(self):
+        """Everyone asks for all they can, errs in every way, and reconnects."""
+        for number, client in enumerate(self.clients):
+            for path in ("", f"/{TABLE}", f"/{TABLE}/view", f"/{TABLE}/record"):
+                client.get(path)
+            client.get(f"/{TABLE}/view", seat=0)
+            client.post(f"/{TABLE}/hint")
+            old = self.sockets[number]
+            for action in ("nonsense", "timeout", "a1-a9", "pass", "tsumo"):
+                assert old.act(action) != "ack"
+            assert old.act("resign", decision=999) != "ack"
+            self.closed.append(old.catch_up())
+            old.link.close()
+            eventually(lambda: len(self.server.hall.tables[TABLE].audience.feeds) < len(self.clients))
+            self.sockets[number] = client.sit(TABLE)
+        for socket in self.sockets:
+            socket.catch_up()
+
+    def received(self, viewer):
+        client = self.clients[viewer]
+        frames = [socket.frames for socket in (*self.closed, *self.sockets) if socket.client is client]
+        answers = [
+            (answer.status_code, [pair for pair in answer.headers.raw if pair[0] != b"date"], answer.content)
+            for answer in client.responses
+        ]
+        return frames, answers
+
+
+def doubt_moves(setups, seed):
+    """Random actions that are legal in both twins, and never show the two pieces that were swapped."""
+    states = [usoneko.start("doubt").apply(0, setup).apply(1, "setup 123123123K") for setup in setups]
+    rng, steps = random.Random(seed), []
+
+    def keeps_secret(state):
+        hidden = {piece["id"] for piece in state.revealed()["pieces"] if not piece["shown"]}
+        return state.scores == (0, 0) and {0, 9} <= hidden
+
+    while len(steps) < 30:
+        (seat,) = states[0].to_act
+        common = sorted(
+            set.intersection(*({str(action) for action in state.legal(seat)} for state in states))
+        )
+        action = "doubt" if "doubt" in common and rng.random() < 0.2 else rng.choice(common)
+        after = [state.apply(seat, action) for state in states]
+        if all(map(keeps_secret, after)):
+            states = after
+            steps.append((seat, action))
+    return steps
+
+
+def test_doubt_chess_twins(tmp_path, monkeypatch):
+    setups = ["setup K112223313", "setup 311222331K"]
+    steps, twins = doubt_moves(setups, seed=1), []
+    assert (0, "doubt") in steps or (1, "doubt") in steps
+    assert any(action.startswith(("a1-", "j1-")) for _, action in steps)
+    for number, setup in enumerate(setups):
+        with serving(tmp_path / str(number)) as server:
+            twin = Twin(server, monkeypatch, "doubt", 2)
+            twin.act(0, setup)
+            twin.look_around()
+            for seat, action in [(1, "setup 123123123K"), *steps]:
+                twin.act(seat, action)
+            twin.look_around()
+            twins.append(twin)
+    assert twins[0].received(0) != twins[1].received(0)
+    for viewer in (1, 2):
+        assert twins[0].received(viewer) == twins[1].received(viewer)
+
+
+@pytest.mark.parametrize(
+    ("hands", "viewers"),
+    [([JUNK, MORE_JUNK, READY], (0, 1, 3)), ([JUNK, ALSO_READY, READY], (0, 3))],
+    ids=["one passes", "two pass"],
+)
+def test_a_ron_that_was_let_go_leaves_no_trace(tmp_path, monkeypatch, hands, viewers):
+    twins = []
+    for number, dealt in enumerate([hands, [JUNK, MORE_JUNK, NEARLY_READY]]):
+        with serving(tmp_path / str(number)) as server:
+            twin = Twin(server, monkeypatch, "mahjong", 3, [wall(dealt, DRAWS)])
+            for seat, hand in enumerate(dealt):
+                if hand in (READY, ALSO_READY):
+                    twin.sockets[seat].send("let_go", on=True)
+                    twin.sockets[seat].catch_up()
+            for turn, card in enumerate(DRAWS.split()[:6]):
+                twin.act(turn % 3, f"discard {card}")
+                if turn in (0, 5):
+                    twin.look_around()
+            passes = [step.action for step in server.hall.tables[TABLE].play.state.steps].count("pass")
+            assert passes == sum(hand in (READY, ALSO_READY) for hand in dealt)
+            twins.append(twin)
+    assert twins[0].received(2) != twins[1].received(2)
+    for viewer in viewers:
+        assert twins[0].received(viewer) == twins[1].received(viewer)
+
+
+def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(server, monkeypatch):
+    monkeypatch.setattr(limits, "UNREAD_BYTES", 10_000)
+    table, (first, second) = server.table_for(2)
+    stuck = Feed(None)  # nothing ever takes its frames
+    server.wait_for(server.hall.tables[table].attach(stuck))
+    for seat, action in [
+        (0, "setup 123123123K"),
+        (1, "setup 123123123K"),
+        *doubt_moves(["setup 123123123K"], 2),
+    ]:
+        assert (first, second)[seat].act(action) == "ack"
+    assert stuck.overflowed
+    assert server.wait_for(stuck.next_frame()) is None
+
+
+def test_a_table_holds_only_so_many_spectators_but_always_its_players(server, monkeypatch):
+    monkeypatch.setattr(limits, "SPECTATORS_PER_TABLE", 1)
+    table, (first, _) = server.table_for(2)
+    server.client().sit(table)
+    assert json.loads(server.client().connect(table).recv())["error"]["code"] == "server_full"
+    assert first.client.sit(table).view["seat"] == 0
