@@ -86,14 +86,13 @@ def _play(
     path: Path | None,
     data: Path | None,
 ) -> None:
-    import platformdirs
-
     from usoneko import library
     from usoneko.cli.terminal import saved
     from usoneko.cli.terminal.sitting import Sitting
     from usoneko.core.options import check_seat
+    from usoneko.tables.database import default_folder
 
-    folder = (data or platformdirs.user_data_path("usoneko")) / "terminal"
+    folder = (data or default_folder()) / "terminal"
     if resume:
         path = path or saved.latest_unfinished(folder, game)
         record = saved.open_record(path)

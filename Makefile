@@ -1,0 +1,49 @@
+# Needs only Python 3.11 or newer. Pass options to the server with ARGS, as in: make run ARGS="--port 9000"
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test test-slow lint wheel-check browser
+
+run: $(VENV)/.installed
+	@$(BIN)/usoneko serve $(ARGS)
+
+test: $(VENV)/.installed-dev browser
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-slow: $(VENV)/.installed-dev
+	$(BIN)/pytest -q -m slow $(ARGS)
+
+lint: $(VENV)/.installed-dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+wheel-check: $(VENV)/.installed-dev
+	$(BIN)/python scripts/check_install.py $(ARGS)
+
+browser: $(VENV)/.installed-dev
+	@$(BIN)/python scripts/get_chromium.py
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Usoneko needs Python 3.11 or newer. Try: make run PYTHON=python3.11")'
+	@$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.installed: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
+	@echo "Installing Usoneko into $(VENV) ..."
+	@# A Python newer than the pinned versions know of can still play, with whatever suits it.
+	@$(PIP) --only-binary numba,llvmlite,numpy --constraint constraints.txt --editable . || $(PIP) --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
+	@echo "Installing Usoneko and its test tools into $(VENV) ..."
+	@$(PIP) --constraint constraints.txt --editable '.[dev]'
+	@touch $@ $(VENV)/.installed
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund --loglevel=error
+	@touch $@
