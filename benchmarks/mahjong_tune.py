@@ -45,13 +45,17 @@ def play(styles, rival, options, seat, seed):
 
 
 def changed(style, change):
-    fields = (field.split("=") for field in change.split(","))
-    return style._replace(**{name: ast.literal_eval(value) for name, value in fields})
+    for name, value in (field.split("=") for field in change.split(",")):
+        if name in style.reach._fields:
+            style = style._replace(reach=style.reach._replace(**{name: int(value)}))
+        else:
+            style = style._replace(**{name: ast.literal_eval(value)})
+    return style
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("changes", nargs="*", help="field=value,… of styles.Style")
+    parser.add_argument("changes", nargs="*", help="field=value,… of styles.Style or its Reach")
     parser.add_argument("--level", type=int, default=5, choices=STYLES)
     parser.add_argument("--against", type=int, default=2, choices=(2, *STYLES))
     parser.add_argument("--effort", type=float, default=0.0625)

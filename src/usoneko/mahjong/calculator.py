@@ -8,11 +8,12 @@ from usoneko.core.options import one_of, refuse_unknown
 from usoneko.core.text import Text, excerpt
 from usoneko.mahjong import house_rules
 from usoneko.mahjong.cards import COPIES, EAST, HAND_SIZE, NAMES, SOUTH, WINDS, Card, Cards, names
+from usoneko.mahjong.coach_format import ChancesReply
 from usoneko.mahjong.efficiency import rank_discards, tally
 from usoneko.mahjong.house_rules import HouseRules
 from usoneko.mahjong.notation import check_in_deck, fold, read_card, read_cards, uses_japanese_convention
 from usoneko.mahjong.obstacles import Obstacle
-from usoneko.mahjong.options import PLAYERS
+from usoneko.mahjong.options import DRAWS_EACH, PLAYERS
 from usoneko.mahjong.points import shares
 from usoneko.mahjong.scoring import Situation, score
 from usoneko.mahjong.shanten import shanten, useful, waits
@@ -131,6 +132,23 @@ def answer(question: Question) -> CalculatorReply:
         return _eleven(question)
     outlook = _outlook(shanten(hand), useful(hand, question.dragons), question.seen)
     return {"kind": "ten", "hand": names(hand), **outlook}
+
+
+def read_draws(question: Question, draws: object) -> int:
+    """How many draws of one's own the chances are for."""
+    if question.win is not None:
+        raise OptionError("impossible", Text("a hand that has won has no chances left to work out"))
+    if type(draws) is not int or not 1 <= draws <= DRAWS_EACH:
+        text = Text("draws must be from 1 to {most}, not “{value}”", most=DRAWS_EACH, value=excerpt(draws))
+        raise OptionError("bad_option", text)
+    return draws
+
+
+def chances(question: Question, draws: int) -> ChancesReply:
+    """Win chances and expected points. This alone needs the engine, and so imports Numba."""
+    from usoneko.mahjong.ai.analysis import chance_rows
+
+    return {"draws": draws, "rows": chance_rows(question, draws)}
 
 
 def _outlook(distance: int, kinds: Cards, seen: list[int]) -> Outlook:

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from usoneko.core.text import Text
 from usoneko.mahjong.calculator import Question
 from usoneko.mahjong.cards import BY_NAME, name_of, write_hand
+from usoneko.mahjong.coach_format import ChancesReply
 from usoneko.mahjong.view_format import CalculatorReply, ElevenReply, Outlook, Share, WinReply
 
 Line = Text | str
 
 
-def report(question: Question, reply: CalculatorReply, language: str) -> str:
+def report(
+    question: Question, reply: CalculatorReply, language: str, chances: ChancesReply | None = None
+) -> str:
     lines: list[Line] = [Text("Hand: {cards}", cards=write_hand(question.hand))]
     if reply["kind"] == "win":
         lines += _win(question, reply)
@@ -18,6 +21,8 @@ def report(question: Question, reply: CalculatorReply, language: str) -> str:
         lines += _eleven(reply)
     else:
         lines.append(_outlook(reply))
+    if chances:
+        lines += _chances(chances)
     return "\n".join(line if isinstance(line, str) else line.render(language) for line in lines)
 
 
@@ -39,6 +44,22 @@ def _eleven(reply: ElevenReply) -> Iterator[Line]:
     yield Text("Discards, best first:")
     for discard in reply["discards"]:
         yield Text("  {card}: {outlook}", card=discard["card"], outlook=_outlook(discard))
+
+
+def _chances(reply: ChancesReply) -> Iterator[Line]:
+    yield Text("By your own draws alone ({draws} left):", draws=reply["draws"])
+    for row in sorted(reply["rows"], key=lambda row: -(row["points"] or 0)):
+        if row["ready"] is None or row["win"] is None:
+            line = Text("too far from ready to work out")
+        else:
+            line = Text(
+                "ready {ready}, win {win}, {points} points expected ({quiet} without riichi)",
+                ready=f"{row['ready']:.1%}",
+                win=f"{row['win']:.1%}",
+                points=format(row["points"], ","),
+                quiet=format(row["quiet_points"], ","),
+            )
+        yield Text("  {card}: {outlook}", card=row["card"], outlook=line) if row["card"] else line
 
 
 def _win(question: Question, reply: WinReply) -> Iterator[Line]:

@@ -14,7 +14,7 @@ from usoneko.mahjong.view_format import OptionsData
 
 PLAYERS = (2, 3, 4, 5)
 MAX_WALLS = 100  # the longest match has 80 hands
-_DRAWS_EACH = 18
+DRAWS_EACH = 18
 _INDICATORS = 2
 
 
@@ -28,7 +28,7 @@ class Options(NamedTuple):
     def draws(self) -> int:
         """How many cards can be drawn in one hand."""
         spare = len(deck(self.dragons)) - _INDICATORS - HAND_SIZE * self.players
-        return min(spare, _DRAWS_EACH * self.players)
+        return min(spare, DRAWS_EACH * self.players)
 
     def to_data(self) -> OptionsData:
         return {

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Body, Request
 from fastapi.responses import JSONResponse, Response
 
 from usoneko.mahjong import house_rules
-from usoneko.mahjong.calculator import calculate
+from usoneko.mahjong.calculator import calculate, read_draws, read_question
 from usoneko.mahjong.view_format import HouseRulesReply
+from usoneko.web.context import in_worker
 from usoneko.web.pages import render
 
 router = APIRouter(include_in_schema=False)
@@ -21,6 +22,15 @@ def page(request: Request) -> Response:
 @router.post("/ui/calculator")
 def answer(request: Annotated[dict[str, Any], Body()]) -> Response:
     return JSONResponse(calculate(request))
+
+
+@router.post("/ui/calculator/chances")
+async def chances(request: Request, body: Annotated[dict[str, Any], Body()]) -> Response:
+    """Apart from the plain answer, which should not wait for the engine."""
+    given = {name: value for name, value in body.items() if name != "draws"}
+    question = read_question(given)
+    draws = read_draws(question, body.get("draws"))
+    return JSONResponse(await in_worker(request, "usoneko.mahjong.calculator:chances", question, draws))
 
 
 @router.post("/ui/house-rules")

@@ -38,13 +38,19 @@ def command(
     house_rules: Annotated[
         str, typer.Option(metavar="FILE", help="A TOML file, or standard or first-steps.")
     ] = "standard",
+    draws: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Add the win chance and expected points in N more draws of one's own."
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Work out a Half Mahjong hand: what ten cards need, what to discard from eleven, or a win's score.
 
     Example: usoneko hand 234m456p34s66s --win 5s --riichi --tsumo
     """
-    from usoneko.mahjong.calculator import answer, read_question
+    from usoneko.mahjong.calculator import answer, chances, read_draws, read_question
     from usoneko.mahjong.calculator_text import report
     from usoneko.mahjong.house_rules import from_argument
 
@@ -67,5 +73,15 @@ def command(
             "house_rules": from_argument(house_rules),
         }
     )
-    reply = answer(question)
-    print(json.dumps(reply) if as_json else report(question, reply, terminal_language()))
+    reply, ahead = answer(question), None
+    if draws is not None:
+        from usoneko.cli.terminal.screen import Screen
+        from usoneko.mahjong.bots import warm_up
+
+        read_draws(question, draws)
+        warm_up(Screen(errors=True).announce_compiling)
+        ahead = chances(question, draws)
+    if as_json:
+        print(json.dumps({**reply, "chances": ahead} if ahead else reply))
+    else:
+        print(report(question, reply, terminal_language(), ahead))

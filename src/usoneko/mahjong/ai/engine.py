@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from usoneko.mahjong.ai import shapes
-from usoneko.mahjong.ai.graph import GRAPH, NODES, grow, survey
+from usoneko.mahjong.ai.graph import GRAPH, grow, survey
 from usoneko.mahjong.ai.payoffs import PAYOFFS, appraise
 from usoneko.mahjong.ai.reading import READING, read
 from usoneko.mahjong.ai.scene import LIMIT, SCENE, YAKU
 from usoneko.mahjong.ai.shapes import Record
 from usoneko.mahjong.ai.stakes import JUDGEMENT, choose, set_stakes
-from usoneko.mahjong.ai.styles import Style
+from usoneko.mahjong.ai.styles import Reach, Style
 from usoneko.mahjong.ai.suits import tables
 from usoneko.mahjong.ai.values import STAKES, VALUES, evaluate
 from usoneko.mahjong.cards import EAST, RANKS, Card, kinds
@@ -26,7 +26,7 @@ from usoneko.mahjong.table import Table
 
 FITTED = Path(__file__).with_name("fitted.json")
 
-_ROOM = (1 << 9, 1 << 10, 1 << 12, 1 << 15)  # nodes to try first, by the shanten searched
+_ROOM = (1 << 9, 1 << 10, 1 << 13)  # nodes to try first, by the shanten searched
 _threads = threading.local()
 
 
@@ -87,29 +87,26 @@ class Engine:
                 record[field] = value
         self._style: Style | None = None
 
-    def search(self, scene: Record, seat: int, hand: int, depth: int, slack: int, back: int = -1) -> int:
-        """Grow the graph, with as much of what is asked as fits in it. Returns the hand's shanten.
-
-        Discards that leave a shanten up to `back` are searched, however much nearer the best one is.
-        """
+    def search(self, scene: Record, seat: int, hand: int, reach: Reach) -> int:
+        """Grow the graph, with as much of what is asked as fits in it. Returns the hand's shanten."""
         boxes = self.tables.base, scene.base, self.graph.base
         nearest = survey(*boxes, seat, hand)
-        plans = [(nearest, -1)] if nearest <= depth else []
-        if nearest < slack or nearest < back:
-            plans.insert(0, (nearest + 1, nearest if nearest < slack else -1))
+        plans = [(nearest, -1)] if nearest <= reach.depth else []
+        if nearest < reach.back:
+            plans.insert(0, (nearest + 1, nearest if nearest < reach.swaps else -1))
         for deepest, swaps in [*plans, (-1, -1)]:
-            room = NODES if deepest >= len(_ROOM) else _ROOM[max(0, deepest)]
-            while not (fits := grow(*boxes, deepest, swaps, room)) and room < NODES:
-                room = min(NODES, 8 * room)
+            room = reach.nodes if deepest >= len(_ROOM) else _ROOM[max(0, deepest)]
+            while not (fits := grow(*boxes, deepest, swaps, room)) and room < reach.nodes:
+                room = min(reach.nodes, 4 * room)
             if fits:
                 break
         return nearest
 
-    def decide(self, scene: Record, seat: int, hand: int, style: Style, back: int = -1) -> tuple[Card, bool]:
+    def decide(self, scene: Record, seat: int, hand: int, style: Style) -> tuple[Card, bool]:
         """The discard from eleven cards, and whether to declare riichi with it."""
         if style is not self._style:
             self._adopt(style)
-        nearest = self.search(scene, seat, hand, style.depth, style.slack, back)
+        nearest = self.search(scene, seat, hand, style.reach)
         table, graph, reading, payoffs = scene.base, self.graph.base, self.reading.base, self.payoffs.base
         judgement, stakes = self.judgement.base, self.stakes.base
         read(table, graph, reading, style.reads)

@@ -28,8 +28,8 @@ from usoneko.mahjong.ai.shapes import (
     useful,
 )
 
-NODES = 1 << 18
-EDGES = 1 << 22
+NODES = 1 << 17
+EDGES = 1 << 21
 NO_DISCARD = KINDS  # the root of a hand that has ten cards already
 
 GRAPH = np.dtype(
@@ -43,6 +43,7 @@ GRAPH = np.dtype(
         ("root_shanten", "i8", KINDS + 1),
         ("root_useful", "i8", KINDS + 1),
         ("root_count", "i8", KINDS + 1),
+        ("swapped", "?"),
         ("nodes", "i8"),
         ("roots", "i8"),
         ("edges", "i8"),
@@ -169,7 +170,7 @@ def grow(tables_in: Box, scene_in: Box, graph_in: Box, deepest: int, swaps: int,
     False if that takes more than `room` nodes, which must be a power of two.
     """
     tables, scene, graph = tables_in[0], scene_in[0], graph_in[0]
-    graph.nodes, graph.edges, graph.room = 0, 0, room
+    graph.nodes, graph.edges, graph.room, graph.swapped = 0, 0, room, swaps >= 0
     for slot in range(2 * room):
         graph.slots[slot] = 0
     for card in range(KINDS + 1):

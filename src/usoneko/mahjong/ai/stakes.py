@@ -10,15 +10,16 @@ from usoneko.mahjong.ai.shapes import HONOURS, INNER, KINDS, OUTER, Box, Record,
 from usoneko.mahjong.ai.values import NEVER, QUIET, RIICHI, RON, TSUMO
 
 # The chances of 0 to 3 ura-dora in a hand, with 25 kinds.
-_URA = np.array([0.675, 0.225, 0.085, 0.015])
+URA = np.array([0.675, 0.225, 0.085, 0.015])
 # The risk of an unsafe card against a riichi: terminals inwards to fours, then honours.
 _USUAL_RISK = np.array([0.06, 0.085, 0.095, 0.11, 0.02])
+# In the same order: how much a spare card can do to improve a hand's shape.
+_REACH = np.array([0.45, 0.75, 1.0, 1.0, 0.0])
 _WAITS = 1.9  # kinds that a ready hand waits on
 
 JUDGEMENT = np.dtype(
     [
         # The style of play.
-        ("defends", "?"),
         ("reads", "?"),
         ("stays_quiet", "?"),
         ("care", "f8"),  # the weight of the risk from players who may be ready now
@@ -30,6 +31,7 @@ JUDGEMENT = np.dtype(
         ("habit", "f8"),  # how far future discards follow the prediction of the next one
         ("quiet_luck", "f8"),  # how readily our waits are discarded
         ("riichi_luck", "f8"),
+        ("flexibility", "f8"),  # where swaps are not searched, the share of worth that a middle card adds
         # Working space.
         ("ready", "f8", SEATS),
         ("passive", "f8", TURNS + 2),  # the worth of neither winning nor dealing in
@@ -41,6 +43,11 @@ JUDGEMENT = np.dtype(
     ],
     align=True,
 )
+
+
+@jit_with(**INNER)
+def _inwards(card: int) -> int:
+    return 4 if card >= HONOURS else min(card % 7, 6 - card % 7)
 
 
 @jit_with(**INNER)
@@ -79,8 +86,8 @@ def _our_wins(scene: Record, payoffs: Record, stakes: Record, seat: int) -> None
     for how in range(2):
         for han in range(1, LIMIT + 1):
             plain, more = stakes.win[QUIET, how, han], 0.0
-            for ura in range(1, len(_URA)):
-                more += _URA[ura] * (stakes.win[QUIET, how, min(LIMIT, han + ura)] - plain)
+            for ura in range(1, len(URA)):
+                more += URA[ura] * (stakes.win[QUIET, how, min(LIMIT, han + ura)] - plain)
             stakes.win[RIICHI, how, han] = plain + more * (scene.dora >= 0) * 25 / scene.kinds
 
 
@@ -99,10 +106,10 @@ def _threats(
         fresh = turn == 0 and declared >= 0 and declared == scene.length[other] - 1
         bonus = (declared == 0) + fresh
         rising = style.foresight * ready if turn and declared < 0 else 0.0
-        for card in range(scene.kinds if style.defends else 0):
+        for card in range(scene.kinds):
             risk = style.care * reading.chance[RISK, other, card] * (turn == 0 or declared >= 0)
             if not (scene.furiten and stakes.furiten_of[other] >> card & 1):
-                risk += rising * _USUAL_RISK[4 if card >= HONOURS else min(card % 7, 6 - card % 7)]
+                risk += rising * _USUAL_RISK[_inwards(card)]
             stakes.risk[card, turn] += risk
             stakes.loss[card, turn] += (
                 risk * payoffs.deal_in[other, min(BONUSES - 1, bonus + (card == scene.dora))]
@@ -161,13 +168,13 @@ def _folds(tables: Record, graph: Record, style: Record, stakes: Record) -> None
     stakes.safe_share = safe
     for card in range(KINDS):
         style.folded[card] = NEVER
-        if graph.root_shanten[card] >= 0 and style.defends:
+        if graph.root_shanten[card] >= 0:
             style.folded[card] = passive - style.fold_decay * _fold_cost(
                 tables, graph, style, card, stakes.draws
             )
     for turn in range(stakes.draws + 1):
         cost = _fold_cost(tables, graph, style, safest, stakes.draws - turn + 1)
-        stakes.fold[turn] = style.passive[turn] - cost if style.defends else NEVER
+        stakes.fold[turn] = style.passive[turn] - cost
 
 
 @jit_with(**OUTER)
@@ -212,8 +219,10 @@ def choose(scene_in: Box, graph_in: Box, style_in: Box, stakes_in: Box, nearest:
             style.riichi[card] = played >= style.folded[card]
         elif graph.root[card] < 0 and graph.root_shanten[card] == nearest:
             # Too far from ready to search: the hand is worth little more than folding, and width decides.
-            played = max(style.folded[card], style.passive[0] * (not style.defends))
-            played += 10 * graph.root_count[card] - 60 * (card == scene.dora)
+            played = style.folded[card] + 10 * graph.root_count[card] - 60 * (card == scene.dora)
+            played -= 20 * _REACH[_inwards(card)]
+        elif not graph.swapped and graph.root_shanten[card] > 0 and played > style.folded[card]:
+            played -= (played - style.folded[card]) * style.flexibility * _REACH[_inwards(card)]
         worth = max(played, style.folded[card]) * (1 - stakes.risk[card, 0]) + stakes.loss[card, 0]
         style.worth[card] = worth + 0.01 * graph.root_count[card] - graph.root_shanten[card]  # settles ties
         if best < 0 or style.worth[card] > style.worth[best]:

@@ -3,10 +3,17 @@
 from typing import NamedTuple
 
 
-class Style(NamedTuple):
+class Reach(NamedTuple):
+    """How much to search."""
+
     depth: int  # the highest shanten that is searched; further out, useful cards decide
-    slack: int  # hands nearer than this shanten also try stepping back, and swapping cards for a better shape
-    defends: bool = False
+    back: int = 0  # hands below this shanten also try the discards that set them back
+    swaps: int = 0  # and those below this, swapping a card for a better shape
+    nodes: int = 1 << 15  # a power of two; a search that needs more is narrowed
+
+
+class Style(NamedTuple):
+    reach: Reach
     stays_quiet: bool = False  # may be ready without declaring riichi
     reads: bool = False  # judges from the discards which cards are risky, and which are still in the wall
     for_rank: bool = False
@@ -21,15 +28,18 @@ class Style(NamedTuple):
     habit: float = 0.5
     quiet_luck: float = 1.0
     riichi_luck: float = 0.9
+    flexibility: float = 0.05
 
     def at(self, effort: float) -> "Style":
         """Each step of depth costs several times the last, so it takes a factor of four in effort."""
         steps = sum(effort >= least for least in (1 / 16, 1 / 4, 1, 4)) - 3
-        return self._replace(depth=max(1, self.depth + min(steps + 1, 0)), slack=max(0, self.slack + steps))
+        depth, back, swaps, _ = self.reach
+        return self._replace(reach=Reach(max(1, depth + min(steps + 1, 0)), back + steps, swaps + steps))
 
 
 STYLES = {
-    3: Style(depth=2, slack=0),
-    4: Style(depth=2, slack=0, defends=True),
-    5: Style(depth=3, slack=2, defends=True, stays_quiet=True, reads=True, for_rank=True),
+    3: Style(Reach(2), care=0.2, foresight=0),
+    4: Style(Reach(2)),
+    5: Style(Reach(3, 2, 2), stays_quiet=True, reads=True, for_rank=True),
 }
+COACH = STYLES[5]._replace(reach=Reach(5, 4, 2))
