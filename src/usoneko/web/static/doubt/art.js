@@ -11,7 +11,7 @@ const SIDES = ["red", "blue"];
 const SUITS = ["man", "pin"];
 
 const SIGNS = {
-  eye: "M2 12Q12 0 22 12Q12 24 2 12ZM12 10a2 2 0 1 0 .01 0Z",
+  eye: "M1 12Q12-3 23 12Q12 27 1 12ZM12 7a3 5 0 1 0 .01 0Z",
   flag: "M6 21V4M6 5q4-2 7 0t6 0v9q-3 2-6 0t-7 0",
   list: "M9 6h11M9 12h11M9 18h11M4.5 6h.01M4.5 12h.01M4.5 18h.01",
   bulb: "M9.5 21h5M9 17.5v-2a6.5 6.5 0 1 1 6 0v2Z",

@@ -212,7 +212,7 @@ export class Board {
     const b = this.position(to);
     const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
     const advice = name === "dc-advice";
-    const tip = Math.hypot(b.x - a.x, b.y - a.y) - (advice ? 0.1 : 0.42);
+    const tip = Math.hypot(b.x - a.x, b.y - a.y) - (advice ? 0.1 : angle % 90 === 0 ? 0.42 : 0.6);
     return svg(
       "g",
       { class: name, transform: `translate(${a.x + 0.5} ${a.y + 0.5}) rotate(${angle})` },

@@ -40,7 +40,7 @@ export function optionsForm() {
   const look = (edition, label) => h("span", { class: "dc-look" }, picture(edition, 0, "2"), label);
   const pieces = h("input", {
     name: `${id}-pieces`,
-    placeholder: "1223K",
+    placeholder: t("Such as {pieces}", { pieces: "1223K" }),
     maxlength: 40,
     autocomplete: "off",
     autocapitalize: "characters",

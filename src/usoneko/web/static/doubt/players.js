@@ -89,7 +89,7 @@ export class Strip {
           "aria-label": t("{piece} × {count}", { piece: faceName(face), count }),
         },
         picture(edition, seat, face),
-        count > 1 && h("b", null, count),
+        count > 1 && times(count),
       );
     });
     const label = t("Hidden pieces in hand: {count}", { count: size });
@@ -97,7 +97,7 @@ export class Strip {
       "span",
       { class: "dc-held", role: "img", "aria-label": label, title: label },
       picture(edition, seat, null),
-      h("b", null, size),
+      times(size),
     );
     fill(this.hand, size === 0 ? h("small", null, tIn("doubt", "In hand")) : faces ? held : closed);
     if (focused) held.find((button) => button.dataset.source === focused)?.focus();
@@ -108,7 +108,7 @@ export class Strip {
  * @param {Face[]} faces
  * @returns {[Face, number][]}
  */
-export function counted(faces) {
+function counted(faces) {
   return FACES.flatMap((face) => {
     const count = [...faces].filter((other) => other === face).length;
     return count ? [/** @type {[Face, number]} */ ([face, count])] : [];
@@ -128,9 +128,15 @@ function tray(view, seat, name, title, faces) {
     return h(
       "span",
       { class: "dc-count", role: "img", "aria-label": label, title: label },
-      name === "removed" ? picture(view.options.edition, seat, face) : h("i", null, face),
-      (name !== "removed" || count > 1) && `×${count}`,
+      name === "removed"
+        ? [picture(view.options.edition, seat, face), count > 1 && times(count)]
+        : [h("i", null, face), `×${count}`],
     );
   });
   return h("div", { class: ["dc-tray", name] }, h("small", null, title), groups.length > 0 ? groups : "–");
+}
+
+/** @param {number} count */
+function times(count) {
+  return h("b", { class: "dc-times" }, `×${count}`);
 }

@@ -1,6 +1,6 @@
 /** What the panel asks of the player at each point of a game. */
 
-import { t, tIn } from "../shell/i18n.js";
+import { language, t, tIn } from "../shell/i18n.js";
 import { latest } from "./scene.js";
 import { faceName, sentence } from "./words.js";
 
@@ -17,7 +17,8 @@ export function newsOf(view, who, arranging) {
   if (arranging) return t("Arrange your row in secret: tap two pieces, or drag one, to swap them.");
   if (view.phase === "setup") return t("Both rows are arranged in secret.");
   const events = latest(view);
-  if (events.length > 0) return events.map((event) => sentence(event, who)).join(" ");
+  if (events.length > 0)
+    return events.map((event) => sentence(event, who)).join(language === "ja" ? "" : " ");
   return t("Bring your king to a far corner, or take the enemy king.");
 }
 
