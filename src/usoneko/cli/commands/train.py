@@ -1,0 +1,60 @@
+"""usoneko train"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from usoneko.core.text import Text, printable, terminal_language
+
+_ROUNDS_SHOWN = 10
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(help="Where the weights, checkpoint and learning curve go.")],
+    decisions: Annotated[int, typer.Option(min=1, help="How many decisions to learn from.")] = 80_000_000,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed trains the same network.")] = 1,
+    exploit: Annotated[
+        str | None,
+        typer.Option(metavar="WEIGHTS", help='Train a best response to a weights file, or to "shipped".'),
+    ] = None,
+) -> None:
+    """Train the Doubt Chess network on one core. Run the same command again to resume.
+
+    Example: usoneko train runs/first --decisions 1000000 --seed 1
+    """
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from usoneko.core.jit import is_compiled
+    from usoneko.doubt.ai.network import SHIPPED, Network
+    from usoneko.lab.training.curve import win_rate
+    from usoneko.lab.training.hall import Rival
+    from usoneko.lab.training.run import run
+    from usoneko.lab.training.trainer import Trainer, settings_for
+
+    language, console = terminal_language(), Console(stderr=True, markup=False, highlight=False)
+    victim = None if exploit is None else Network.load(SHIPPED if exploit == "shipped" else Path(exploit))
+    trainer = Trainer(settings_for(seed, decisions, exploiting=victim is not None), victim)
+    if not is_compiled(SHIPPED.parent):
+        console.print(Text("Compiling the Doubt Chess kernel; this happens once.").render(language))
+
+    def standing() -> str:
+        rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], Rival.FROZEN if victim else Rival.STYLES)
+        return "" if rate is None else Text("winning {percent}%", percent=round(100 * rate)).render(language)
+
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as progress:
+        task = progress.add_task("", total=decisions)
+        run(
+            trainer,
+            folder,
+            lambda _: progress.update(
+                task, completed=min(trainer.decisions, decisions), description=standing()
+            ),
+        )
+    done = Text(
+        "The network is in {weights}, and its learning curve in {curve}.",
+        weights=printable(str(folder / "weights.npz")),
+        curve=printable(str(folder / "curve.svg")),
+    )
+    print(done.render(language))

@@ -1,0 +1,80 @@
+"""Levels 3 to 5: the network, with lapses below level 5 and search at it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from usoneko.doubt.actions import Action, Setup, parse
+from usoneko.doubt.ai import search
+from usoneko.doubt.ai.layout import FACES, action_name
+from usoneko.doubt.ai.mind import Mind, choose_setup
+from usoneko.doubt.ai.network import Network, shipped
+from usoneko.doubt.ai.recall import Recalled, recall
+from usoneko.doubt.ai.sense import Sense, acting_seat, luck_for
+from usoneko.doubt.position import Phase
+from usoneko.doubt.view import View
+
+_DOOM_AVERSION = 12.0  # without search, how hard the log-odds of an action fall with its chance of doom
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    searches: bool = False
+    sees_races: bool = True
+    temperature: float = 1.0  # above 1, it settles for second-best moves more often
+    forgetting: float = 0.0  # the chance that an enemy piece's past has slipped its mind
+    trust: float = 0.0  # the share of turns on which doubting does not occur to it
+
+
+BARE = Character(sees_races=False)
+LEVELS = {
+    3: Character(sees_races=False, temperature=1.8, forgetting=0.6, trust=0.5),
+    4: Character(temperature=1.3, forgetting=0.25, trust=0.2),
+    5: Character(searches=True),
+}
+
+
+class NetworkPlayer:
+    def __init__(
+        self, character: Character, seed: int, effort: float, network: Network | None = None
+    ) -> None:
+        self._character, self._seed, self._network = character, seed, network or shipped()
+        self._worlds = math.ceil(search.FULL_WORLDS * effort) if character.searches else 0
+
+    def act(self, view: View) -> Action:
+        random = np.random.default_rng(luck_for(self._seed, view).getrandbits(64))
+        if view.phase is Phase.SETUP:
+            return Setup("".join(FACES[face] for face in choose_setup(self._network, view.options, random)))
+        if win := Sense(view).sure_win():
+            return win
+        recalled = recall(view)
+        if self._character.forgetting:
+            _forget(recalled, self._character.forgetting, random)
+        mind = Mind(self._network, recalled, acting_seat(view), self._character.temperature)
+        return parse(action_name(self._choose(mind, random)))
+
+    def _choose(self, mind: Mind, random: np.random.Generator) -> int:
+        character = self._character
+        if character.sees_races and (step := mind.winning_step()):
+            return step
+        if self._worlds:
+            # The work is the same whatever is chosen, so the time taken says nothing about a lie.
+            findings = search.search(mind, search.candidates(mind, self._worlds), self._worlds, random)
+            return int(mind.actions[random.choice(findings.rows, p=search.improve(mind, findings))])
+        weights = mind.prior.astype(np.float64)
+        if character.sees_races:
+            weights *= np.exp(-_DOOM_AVERSION * mind.doom)
+        if mind.can_doubt and len(weights) > 1 and random.random() < character.trust:
+            weights[0] = 0
+        return int(random.choice(mind.actions, p=weights / weights.sum()))
+
+
+def _forget(recalled: Recalled, chance: float, random: np.random.Generator) -> None:
+    """Lose track of how some enemy pieces have behaved. The move just made is too fresh to forget."""
+    game = recalled.games[0]
+    lost = (game["owner"] != game["turn"]) & (random.random(len(game["owner"])) < chance)
+    lost &= np.arange(len(lost)) != game["doubtable"]
+    game["weight"][lost] = game["weight"][lost] > 0
+    for field in ("strides", "declined", "ignored", "fled", "advances", "stride"):
+        game[field][lost] = 0
