@@ -10,7 +10,7 @@ from usoneko.core.text import Json, Text
 from usoneko.core.trail import Trail
 from usoneko.mahjong import choices
 from usoneko.mahjong.actions import PASS, RON, Action, read_action
-from usoneko.mahjong.cards import Cards, name_of
+from usoneko.mahjong.cards import Cards, name_of, names
 from usoneko.mahjong.notation import write_cards
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.referee import Referee
@@ -103,6 +103,7 @@ class State:
             **self.view(None).snapshot(),
             **self.table.to_data(dict(enumerate(self.players))),
             "ura_indicator": name_of(ura),
+            "waits": [names(player.waits) for player in self.players],
         }
 
     def __deepcopy__(self, memo: object) -> Self:

@@ -105,6 +105,7 @@ class Revealed(Snapshot):
     """A spectator's snapshot with every hand face up, for replays."""
 
     ura_indicator: str | None
+    waits: list[list[str]]  # by seat, of its ten cards; empty unless they are ready
 
 
 class Group(TypedDict):

@@ -28,7 +28,7 @@ function limit(reach) {
 }
 
 /** @param {HTMLInputElement} input */
-async function copy(input) {
+export async function copy(input) {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);

@@ -1,0 +1,35 @@
+/** The page's address, which holds the move, the side and whether all is face up: ?move=12&seat=1&view=seat */
+
+/** @typedef {{move: number, seat: number, open: boolean}} Place */
+
+const SETTLE_MS = 200; // Safari refuses more than a few changes a second
+let timer = 0;
+
+/**
+ * A value that makes no sense gives way to the usual one, and a move past the end is the end.
+ * @param {Place} usual
+ * @param {number} last
+ * @param {number} seats
+ * @returns {Place}
+ */
+export function readPlace(usual, last, seats) {
+  const query = new URLSearchParams(location.search);
+  const number = (/** @type {string} */ name) => Number(/^\d+/.exec(query.get(name) ?? "")?.[0]);
+  const [move, seat] = [number("move"), number("seat")];
+  return {
+    move: move >= 0 ? Math.min(move, last) : usual.move,
+    seat: seat < seats ? seat : usual.seat,
+    open: query.get("view") !== "seat",
+  };
+}
+
+/** @param {Place} place */
+export function queryOf({ move, seat, open }) {
+  return `?move=${move}&seat=${seat}${open ? "" : "&view=seat"}`;
+}
+
+/** @param {Place} place */
+export function keepPlace(place) {
+  clearTimeout(timer);
+  timer = setTimeout(() => history.replaceState(null, "", queryOf(place)), SETTLE_MS);
+}

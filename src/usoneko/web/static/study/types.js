@@ -1,0 +1,67 @@
+/** The contract between the replay page and a game's static/<game>/review.js. */
+
+/** @import {Child} from "../shell/dom.js" */
+/** @import {Film} from "./film.js" */
+
+/**
+ * @typedef {object} Match
+ * @property {string} id
+ * @property {string} game
+ * @property {number | null} created null for an uploaded record
+ * @property {boolean} resumed played on from another match's position
+ * @property {import("../shell/names.js").Sitter[]} seats
+ * @property {number[]} mine the reader's seats
+ * @property {number[]} scores
+ * @property {{winner: number, reason: string} | null} outcome
+ * @property {(number | null)[]} places by seat, from 1
+ */
+
+/**
+ * What a game is given. A `step` is an index into `steps`; a `move` is a position: the number of steps made.
+ * @typedef {object} Replay
+ * @property {import("../shell/types.js").Step[]} steps
+ * @property {Film} open the match with everything face up
+ * @property {(seat: number) => string} name
+ * @property {(move: number) => void} visit shows that position, and brings the table into sight
+ */
+
+/** @typedef {{kind: string, text: string}} Mark `kind` is a class name */
+
+/**
+ * @typedef {object} Entry
+ * @property {Child} label
+ * @property {string} spoken the step in a sentence
+ * @property {Mark | null} mark what was true of it; marked steps can be jumped between
+ */
+
+/**
+ * What a game makes of one replay.
+ * @typedef {object} Study
+ * @property {number} opening the move to start at
+ * @property {{step: number, title: string}[]} chapters its games or hands
+ * @property {Entry[]} entries by step
+ * @property {string} onward the label of the button that jumps to the next marked step
+ * @property {(seat: number) => Child} overview the match in a sentence or two, for the opening move
+ * @property {(step: number) => Child} tell what happened, and what was true
+ * @property {(review: any, seat: number) => Judgement} judge draws the advisor's review
+ */
+
+/**
+ * @typedef {object} Remark
+ * @property {Child} content
+ * @property {string} spoken
+ * @property {string[]} [focus] actions to point at on the table
+ * @property {number} [retry] the move from which the player might try something better
+ */
+
+/**
+ * @typedef {object} Judgement
+ * @property {Child} content the review's panel
+ * @property {Map<number, Mark>} marks by step, for the move list
+ * @property {(move: number) => Remark | null} remark
+ * @property {(move: number) => void} [follow] told of each position shown
+ */
+
+/** @typedef {{study(replay: Replay): Study}} StudyModule */
+
+export {};
