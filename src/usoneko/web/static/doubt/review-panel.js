@@ -273,17 +273,12 @@ function decisionRemark(decision, moment) {
   const turn = moment?.kind === "swing" && say(moment.reason);
   const figure = t("Winning chances: {chance}", { chance: percent(played.chance) });
   const others = decision.equals.filter((action) => action !== played.action).slice(0, 3);
-  const better = t("Better: {action} ({chance})", {
-    action: actionName(best.action),
-    chance: percent(best.chance),
-  });
-  const equals = others.length > 0 && t("About as good: {actions}", { actions: others.map(actionName) });
-  const instead = cost > 0 ? better : equals;
+  const equals = decision.verdict === "best" && others.length > 0 && t("About as good: {actions}", { actions: others.map(actionName) });
   return {
     content: [
       h("div", { class: "run" }, tag(mark), h("span", { class: "muted" }, figure)),
       h("p", null, sentences(reason, turn)),
-      instead && h("p", { class: cost > 0 ? "dc-better" : "muted" }, instead),
+      equals && h("p", { class: "muted" }, equals),
     ],
     spoken: sentences(`${mark.text}:`, reason, turn),
     focus: cost > 0 ? [best.action] : [],
