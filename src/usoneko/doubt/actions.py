@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from usoneko.core.errors import NotationError
@@ -22,13 +22,16 @@ class Setup:
 class Move:
     origin: Square
     target: Square
+    # Legal moves are made once and listed in every view, so these are worked out once too.
+    distance: int = field(init=False, repr=False, compare=False)
+    text: str = field(init=False, repr=False, compare=False)
 
-    @property
-    def distance(self) -> int:
-        return self.origin.distance(self.target)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "distance", self.origin.distance(self.target))
+        object.__setattr__(self, "text", f"{self.origin}-{self.target}")
 
     def __str__(self) -> str:
-        return f"{self.origin}-{self.target}"
+        return self.text
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,13 +15,18 @@ class Square(NamedTuple):
     rank: int
 
     def __str__(self) -> str:
-        return f"{chr(ord('a') + self.file)}{self.rank + 1}"
+        return name(self)
 
     def is_on(self, size: int) -> bool:
         return 0 <= self.file < size and 0 <= self.rank < size
 
     def distance(self, other: "Square") -> int:
         return max(abs(self.file - other.file), abs(self.rank - other.rank))
+
+
+@cache
+def name(square: Square) -> str:
+    return f"{chr(ord('a') + square.file)}{square.rank + 1}"
 
 
 @cache

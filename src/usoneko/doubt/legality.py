@@ -28,17 +28,16 @@ def turn_actions(position: Position) -> Iterator[Action]:
     own_goals = position.goals(seat)
     if position.can_doubt:
         yield Call.DOUBT
-    for origin, piece in sorted(board.items()):
-        if piece.seat != seat:
-            continue
-        reach = RANGES[piece.face]
+    for origin in sorted([square for square, piece in board.items() if piece.seat == seat]):
+        reach = RANGES[board[origin].face]
         for ray in _moves_from(origin, options.size, options.orthogonal):
-            for distance, move in enumerate(ray, 1):
-                if other := board.get(move.target):
-                    if other.seat != seat and distance == reach:
+            for move in ray:
+                target = move.target
+                if target in board:
+                    if move.distance == reach and board[target].seat != seat:
                         yield move
                     break
-                if distance == reach or move.target not in own_goals:
+                if target not in own_goals or move.distance == reach:
                     yield move
     for face in sorted(set(position.hands[seat])):
         yield from (drop for drop in _drops_of(face, options.size) if drop.target not in board)

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from usoneko.core.game import Outcome
 from usoneko.core.text import Json
 from usoneko.doubt.actions import Action, Move
-from usoneko.doubt.board import Square, goals
+from usoneko.doubt.board import Square, goals, name
 from usoneko.doubt.options import KING, RANGES, Options
-from usoneko.doubt.position import LastMove, Phase, Position
+from usoneko.doubt.position import LastMove, Phase, Piece, Position
 
 VERSION = 1
 
@@ -25,29 +26,21 @@ class SeenPiece(NamedTuple):
 
 def seen_board(position: Position, open_seats: Collection[int | None]) -> dict[Square, SeenPiece]:
     """The board, in order of id, with the faces that were shown or belong to `open_seats`."""
-    return {
-        square: SeenPiece(
-            piece.id,
-            piece.seat,
-            piece.face if piece.shown or piece.seat in open_seats else None,
-            piece.shown,
-            piece.distances,
-        )
-        for square, piece in sorted(position.board.items(), key=lambda item: item[1].id)
-    }
+    by_id = sorted([(piece.id, square, piece) for square, piece in position.board.items()])
+    return {square: _seen(piece, piece.seat in open_seats) for _, square, piece in by_id}
+
+
+# An action changes one or two pieces, so a server finds nearly all the others here.
+@lru_cache(1 << 15)
+def _seen(piece: Piece, is_open: bool) -> SeenPiece:
+    face = piece.face if piece.shown or is_open else None
+    return SeenPiece(piece.id, piece.seat, face, piece.shown, piece.distances)
 
 
 def pieces_data(board: Mapping[Square, SeenPiece]) -> list[Json]:
     return [
-        {
-            "id": piece.id,
-            "seat": piece.seat,
-            "square": str(square),
-            "face": piece.face,
-            "shown": piece.shown,
-            "distances": [*piece.distances],
-        }
-        for square, piece in board.items()
+        {"id": id_, "seat": seat, "square": name(square), "face": face, "shown": shown, "distances": [*moved]}
+        for square, (id_, seat, face, shown, moved) in board.items()
     ]
 
 
@@ -94,7 +87,7 @@ class View:
 
     def snapshot(self) -> Json:
         legal = () if self.phase is Phase.SETUP else self.legal
-        written = [str(action) for action in legal]
+        written = [action.text if type(action) is Move else str(action) for action in legal]
         return {
             "version": VERSION,
             "game": "doubt",
@@ -104,13 +97,13 @@ class View:
             "scores": [*self.scores],
             "outcome": self.outcome.to_data() if self.outcome else None,
             "legal": written,
-            "lies": [text for text, action in zip(written, legal, strict=True) if self.is_lie(action)],
+            "lies": self._lies(legal),
             "size": self.options.size,
             "number": self.number,
             "first": self.first,
             "phase": self.phase.value,
             "ready": [*self.ready],
-            "goals": [[str(square) for square in self.goals(seat)] for seat in (0, 1)],
+            "goals": [[*map(name, self.goals(seat))] for seat in (0, 1)],
             "pieces": pieces_data(self.board),
             "removed": [[*faces] for faces in self.lost],
             "hands": [self._hand_data(seat) for seat in (0, 1)],
@@ -123,6 +116,17 @@ class View:
 
     def to_json(self) -> str:
         return json.dumps({**self.snapshot(), "events": [*self.events]})
+
+    def _lies(self, legal: Sequence[Action]) -> list[str]:
+        """`is_lie` for a hundred moves at once: each piece's are together, so it is looked up once."""
+        lies, origin, reach = [], None, 0
+        for action in legal:
+            if type(action) is Move:
+                if action.origin is not origin:
+                    origin, reach = action.origin, RANGES[self.board[action.origin].face or KING]
+                if action.distance != reach:
+                    lies.append(action.text)
+        return lies
 
     def _hand_data(self, seat: int) -> Json:
         hand = self.hands[seat]
