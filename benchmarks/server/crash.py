@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import random
 import sqlite3
+import sys
 import tempfile
 from collections import Counter
 from contextlib import closing, suppress
@@ -78,6 +79,7 @@ class Trial:
             await asyncio.sleep(0.05)
         assert not any(map(_alive, workers)), "a worker outlived the server"
         self.counts["kills"] += 1
+        print(f"kill {self.counts['kills']}: {len(self.acknowledged):,} acknowledged", file=sys.stderr)
 
     async def run(self, folder, kills, size):
         tables = [None] * size

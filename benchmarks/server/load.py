@@ -48,8 +48,8 @@ class Tally:
     def __str__(self):
         cuts = quantiles(self.latencies, n=100)
         return (
-            f"{len(self.latencies):,} actions, {self.rate:,.0f} a second, {self.cost * 1e6:,.0f} µs of CPU each, "
-            f"p50 {cuts[49] * 1000:,.1f} ms, p99 {cuts[98] * 1000:,.1f} ms"
+            f"{len(self.latencies):,} actions, {self.rate:,.0f} a second, "
+            f"{self.cost * 1e6:,.0f} µs of CPU each, p50 {cuts[49] * 1000:,.1f} ms, p99 {cuts[98] * 1000:,.1f} ms"
         )
 
 

@@ -1,10 +1,11 @@
-"""Twins over the wire: matches that differ only in a secret send the same bytes to all who may not know it."""
+"""Twins over the wire: matches that differ only in a secret send the same bytes to all who must not know."""
 
 import json
 import random
 from dataclasses import replace
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 import usoneko
 from tests.web.support import (
@@ -15,13 +16,14 @@ from tests.web.support import (
     MORE_JUNK,
     NEARLY_READY,
     OPEN,
+    PATIENCE,
     READY,
+    SETUP,
     eventually,
     serving,
     wall,
 )
 from usoneko.tables import hall, limits
-from usoneko.tables.audience import Feed
 from usoneko.tables.header import new_header
 
 pytestmark = pytest.mark.usefixtures("still_time")
@@ -152,19 +154,19 @@ def test_a_ron_that_was_let_go_leaves_no_trace(tmp_path, monkeypatch, hands, vie
         assert twins[0].received(viewer) == twins[1].received(viewer)
 
 
-def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(server, monkeypatch):
-    monkeypatch.setattr(limits, "UNREAD_BYTES", 10_000)
+def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(server):
     table, (first, second) = server.table_for(2)
-    stuck = Feed(None)  # nothing ever takes its frames
-    server.wait_for(server.hall.tables[table].attach(stuck))
-    for seat, action in [
-        (0, "setup 123123123K"),
-        (1, "setup 123123123K"),
-        *doubt_moves(["setup 123123123K"], 2),
-    ]:
-        assert (first, second)[seat].act(action) == "ack"
-    assert stuck.overflowed
-    assert server.wait_for(stuck.next_frame()) is None
+    stuck = server.client().connect(table, max_queue=1)  # it stops reading when one frame is waiting
+    first.until(lambda: first.table["spectators"] == 1)
+    (feed,) = (feed for feed in server.hall.tables[table].audience.feeds if not feed.seats)
+    while not feed.overflowed:  # until the network's buffers are full, and then the server's
+        server.call(lambda: feed.send({"type": "filler", "text": " " * 100_000}))
+    assert first.act(SETUP) == second.act(SETUP) == "ack"
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            stuck.recv(PATIENCE)
+    assert closed.value.rcvd.code == 1013
+    first.until(lambda: first.table["spectators"] == 0)
 
 
 def test_a_table_holds_only_so_many_spectators_but_always_its_players(server, monkeypatch):

@@ -71,3 +71,15 @@ def test_a_bot_stands_in_for_an_absent_player_sooner_on_a_short_clock(server, in
     assert other.news() == []
     server.pass_time(30)
     other.until(lambda: other.to_act and other.table["seats"][0]["away"])
+
+
+def test_a_full_disk_costs_no_time(server, monkeypatch):
+    table, (first, _) = server.table_for(2, clock=CLOCK)
+    server.pass_time(5 + 100)
+    writer = server.hall.store.database._writer
+    writer.execute("PRAGMA query_only = ON")
+    assert first.act(SETUP) == "store_failed"
+    monkeypatch.setattr(database, "_monotonic", lambda: 86_400_000)
+    writer.execute("PRAGMA query_only = OFF")
+    assert first.act(SETUP) == "ack"
+    assert first.client.sit(table).clocks["remaining"] == [505_000, 500_000]

@@ -116,6 +116,8 @@ def test_a_bad_body_is_refused(client, body, expected):
 def test_other_refusals_have_the_same_shape(client):
     assert code(client.get("/nosuchtable")) == (404, "no_table")
     assert code(client.http.get("/api/v2/tables")) == (404, "not_found")
+    lost = client.http.get("/nowhere", headers={"Accept": "text/html"})
+    assert lost.status_code == 404 and "no such page" in lost.text
     assert code(client.http.delete("/api/v1/tables")) == (405, "bad_request")
     assert code(client.http.get("/static/..%2fapp.py")) == (404, "not_found")
     assert code(client.http.get("/api/v1/tables", headers={"Authorization": "Bearer 1"})) == (401, "no_token")

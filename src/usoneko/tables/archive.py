@@ -52,7 +52,8 @@ async def find(hall: Hall, table_id: str) -> Stored:
 
 async def load(hall: Hall, table_id: str) -> Past:
     stored = await find(hall, table_id)
-    return Past(stored, await asyncio.to_thread(stored.replay))
+    async with hall.replaying:
+        return Past(stored, await asyncio.to_thread(stored.replay))
 
 
 async def keep_upload(hall: Hall, client: str, state: State, names: Sequence[str | None]) -> str:

@@ -122,7 +122,9 @@ class Autoplay:
                 if not self._stands(seat, plan):
                     return
                 play = table.play
-                if plan.duty is Duty.TIME_OUT:
+                if plan.at is not None and table.now() < plan.at:  # time stood still while the disk was full
+                    self._set(seat, plan, max(self._delay(plan), 0.05))
+                elif plan.duty is Duty.TIME_OUT:
                     await table.time_out(seat)
                 elif plan.duty is Duty.STAND_IN:
                     await table.commit(table.header.with_seats([seat], away=Away.ABSENT), play)

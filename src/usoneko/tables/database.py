@@ -85,7 +85,7 @@ class Database:
                 raise _unusable(folder, error) from error
             raise
         self._epoch = self._writer.execute("SELECT ms FROM uptime").fetchone()[0] - _monotonic()
-        self.healthy = True
+        self._failed_at: int | None = None
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._write_groups, name="store", daemon=True)
         self._thread.start()
@@ -118,9 +118,14 @@ class Database:
         self._writer.execute("UPDATE uptime SET ms = ms")  # finds a read-only file now
         self._reader = connect(FILE_NAME, 5)
 
+    @property
+    def healthy(self) -> bool:
+        return self._failed_at is None
+
     def now(self) -> int:
-        """Milliseconds that servers have run on this store. Every commit saves it, and clocks run on it."""
-        return int(self._epoch + _monotonic())
+        """Milliseconds for which servers could take actions. Every commit saves it, and clocks run on it."""
+        failed_at = self._failed_at
+        return int(self._epoch + _monotonic()) if failed_at is None else failed_at
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._reading, query, self._reader)
@@ -167,11 +172,12 @@ class Database:
                 execute("ROLLBACK")
             if self.healthy:
                 log.error("cannot write the store, so actions are refused: %s", error)
-            self.healthy = False
+                self._failed_at = self.now()
             return error
-        if not self.healthy:
+        if self._failed_at is not None:
             log.info("the store can be written again")
-        self.healthy = True
+            self._epoch = self._failed_at - _monotonic()
+            self._failed_at = None
         return None
 
 

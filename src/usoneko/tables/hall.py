@@ -47,13 +47,16 @@ class Hall:
         self.workers = Workers()
         self.tables: dict[str, Table] = {}
         self.pace = pace
+        self.replaying = asyncio.Lock()  # of past matches: several threads would crowd out the event loop
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._housekeeping = asyncio.create_task(self._keep_house())
 
     async def close(self) -> None:
-        for waiting in (self._housekeeping, *self._loading.values(), *self._alarms.values()):
-            waiting.cancel()
+        for task in (self._housekeeping, *self._loading.values()):
+            task.cancel()
+        for alarm in self._alarms.values():
+            alarm.cancel()
         for table in self.tables.values():
             table.autoplay.stop()
         await self.workers.close()
@@ -111,8 +114,7 @@ class Hall:
         ]
 
     def warm_up(self) -> None:
-        for game in registry.GAMES:
-            self.workers.warm_up(game)
+        self.workers.warm_up_in_turn([*registry.GAMES])
 
     def put_away_idle(self) -> None:
         now = self.store.database.now()

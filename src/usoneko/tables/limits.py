@@ -53,7 +53,8 @@ class Rates:
         self._rates: dict[object, Rate] = {}
 
     def spend(self, key: object) -> None:
-        rate = self._rates[key] = self._rates.pop(key, None) or Rate(*self._size)
+        rate = self._rates.pop(key) if key in self._rates else Rate(*self._size)
+        self._rates[key] = rate
         if len(self._rates) > self._keys:
             del self._rates[next(iter(self._rates))]
         rate.spend()

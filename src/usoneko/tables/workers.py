@@ -10,7 +10,7 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -111,19 +111,23 @@ class Workers:
         self._errand_room = asyncio.Semaphore(size - 1)  # one worker is always left for bots
         self._errands = 0
         self._warming: dict[str, asyncio.Task[None]] = {}
-        self._compiling = asyncio.Lock()
+        self._closed = False
 
     def warm_up(self, game: str) -> "asyncio.Task[None]":
         """Compiles the game's kernel in the background, once; other workers then find it in the cache."""
 
         async def warm() -> None:
-            async with self._compiling:
-                with suppress(UsonekoError):
-                    await self.strong.run(f"{jobs.__name__}:warm_up", game)
+            with suppress(UsonekoError):
+                await self.strong.run(f"{jobs.__name__}:warm_up", game)
 
         if game not in self._warming:
             self._warming[game] = asyncio.create_task(warm())
         return self._warming[game]
+
+    def warm_up_in_turn(self, games: Sequence[str]) -> None:
+        """One at a time, which leaves a worker free. A game that somebody needs does not wait its turn."""
+        if games and not self._closed:
+            self.warm_up(games[0]).add_done_callback(lambda _: self.warm_up_in_turn(games[1:]))
 
     async def bot_turn(self, game: str, level: int, seed: int, view: View) -> str:
         pool = self.simple if level <= SIMPLE_LEVELS else self.strong
@@ -152,6 +156,7 @@ class Workers:
         await self.reviews.trim(0)
 
     async def close(self) -> None:
+        self._closed = True
         for task in self._warming.values():
             task.cancel()
         await asyncio.gather(*self._warming.values(), return_exceptions=True)

@@ -1,5 +1,6 @@
 """Version 1 of the HTTP protocol. The docstrings are its OpenAPI descriptions."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -82,7 +83,7 @@ async def show_table(request: Request, table: Opened) -> Json:
 @router.get("/tables/{table_id}/invite", response_model=schemas.Link)
 async def invite(request: Request, table: Opened) -> Json:
     """The link to share, how far it reaches, and its QR code."""
-    return addresses.link(_page(request, table))
+    return await asyncio.to_thread(addresses.link, _page(request, table))
 
 
 @router.post("/tables/{table_id}/join", response_model=schemas.Table)
@@ -126,7 +127,8 @@ async def rematch(request: Request, client: Client, table: Opened) -> Json:
 async def transfer(request: Request, client: Client, table: Opened) -> Json:
     """A link that carries your seat to another device. It works once, for ten minutes."""
     # In the fragment, the code is never sent to a server, so it reaches no log and no link preview.
-    return addresses.link(f"{_page(request, table)}#claim={request.app.state.transfers.offer(table, client)}")
+    code = request.app.state.transfers.offer(table, client)
+    return await asyncio.to_thread(addresses.link, f"{_page(request, table)}#claim={code}")
 
 
 @router.post("/tables/{table_id}/claim", response_model=schemas.Table)

@@ -3,8 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -19,14 +17,13 @@ from usoneko.tables.hall import Hall
 from usoneko.tables.limits import Rates
 from usoneko.tables.reviews import Reviews
 from usoneko.tables.seating import Transfers
-from usoneko.web import api, sockets
+from usoneko.web import api, calculator, doubt_rules, drills, mahjong_rules, pages, printing, sockets, study
 from usoneko.web.config import Config
 from usoneko.web.context import hall_of
 from usoneko.web.guards import Guards
-from usoneko.web.refusals import malformed, refusal
+from usoneko.web.refusals import malformed, refusal, status_of
 
 _HERE = Path(__file__).parent
-_PAGES = ("calculator", "drills", "mahjong_rules", "doubt_rules", "study", "printing", "pages")
 # Windows takes these from its registry, which often has them wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
@@ -56,7 +53,9 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
         docs_url=None,  # FastAPI's viewers load from another host
         redoc_url=None,
         lifespan=lifespan,
-        exception_handlers=dict.fromkeys((UsonekoError, RequestValidationError, HTTPException), _refuse),
+        exception_handlers=dict.fromkeys(
+            (UsonekoError, RequestValidationError, HTTPException, Exception), _refuse
+        ),
     )
     app.state.config, app.state.transfers, app.state.sockets = config, Transfers(), 0
     app.state.new_tables = Rates(2000, 1)
@@ -64,9 +63,8 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
     app.add_api_route("/health", health, methods=["GET"], operation_id="health")
     app.include_router(sockets.router)
     app.include_router(api.router)
-    for name in _PAGES:
-        if find_spec(f"usoneko.web.{name}"):
-            app.include_router(import_module(f"usoneko.web.{name}").router, include_in_schema=False)
+    for part in (calculator, drills, mahjong_rules, doubt_rules, study, printing, pages):
+        app.include_router(part.router, include_in_schema=False)
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
     app.mount("/static", StaticFiles(directory=_HERE / "static"))
@@ -83,16 +81,18 @@ async def health(request: Request) -> Json:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, UsonekoError):
-        response = refusal(error)
+        problem, status = error, status_of(error)
     elif isinstance(error, RequestValidationError):
-        response = refusal(malformed(error.errors()))
-    elif isinstance(error, HTTPException) and error.status_code != 404:
-        response = refusal(malformed([{"loc": ["HTTP"], "msg": error.detail}]), error.status_code)
-        response.headers.update(error.headers or {})
-    else:
-        response = refusal(UsonekoError("not_found", Text("there is nothing at this address")))
-    browsing = "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/")
-    if response.status_code == 404 and browsing and (_HERE / "templates" / "not_found.html").exists():
-        response = import_module("usoneko.web.pages").render(request, "not_found.html")
-        response.status_code = 404
-    return response
+        problem, status = malformed(error.errors()), 400
+    elif isinstance(error, HTTPException) and error.status_code == 404:
+        problem, status = UsonekoError("not_found", Text("there is nothing at this address")), 404
+    elif isinstance(error, HTTPException):
+        problem, status = malformed([{"loc": ["HTTP"], "msg": error.detail}]), error.status_code
+    else:  # Starlette goes on to log it
+        problem, status = (
+            UsonekoError("server_error", Text("the server could not work that out; try again")),
+            500,
+        )
+    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
+        return pages.error_page(request, status, None if status == 500 else problem)
+    return refusal(problem, status)

@@ -21,8 +21,12 @@ _CODES = {
 STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
 
 
+def status_of(error: UsonekoError) -> int:
+    return STATUS.get(error.code, 400)
+
+
 def refusal(error: UsonekoError, status: int | None = None) -> Response:
-    status = status or STATUS.get(error.code, 400)
+    status = status or status_of(error)
     headers = {"Retry-After": "1"} if status in (429, 503) else None
     return Response(json.dumps({"error": error.to_data()}), status, headers, "application/json")
 
