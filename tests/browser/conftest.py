@@ -76,7 +76,7 @@ def browser():
     """Chromium from USONEKO_CHROMIUM, else from PATH, else Playwright's own."""
     path = os.environ.get("USONEKO_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield chromium
         chromium.close()
 

@@ -10,7 +10,7 @@ def button(page, name):
 
 
 def make_table(page, seats, game="doubt", **more):
-    page.goto("/")
+    page.request.get("/")  # for the cookie
     answer = page.request.post("/api/v1/tables", data={"game": game, "seats": seats, **more})
     assert answer.ok, answer.text()
     page.goto(f"/t/{answer.json()['id']}")

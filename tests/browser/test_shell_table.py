@@ -31,6 +31,20 @@ window.Notification = class {
 };
 """
 
+# A game that draws nothing, and leaves its host where a test can reach it.
+BLANK_GAME = """
+export const emblem = () => document.createElement("span");
+export const optionsForm = () => ({ element: emblem() });
+export function mount(root, host) {
+  window.host = host;
+  const show = async (view) => {
+    window.view = view;
+    root.dataset.acting = view.legal.length > 0;
+  };
+  return { show, destroy() {} };
+}
+"""
+
 
 def test_two_friends_and_a_spectator_from_invitation_to_rematch(new_page, axe):
     host, guest, spectator = new_page(), new_page(color_scheme="dark"), new_page()
@@ -176,3 +190,84 @@ def test_a_visitor_is_told_when_the_host_closes_the_table(new_page):
     button(host, "Leave").click()
     expect(visitor.get_by_role("heading", name="This table has closed")).to_be_visible()
     expect(button(host, "Play the computer").first).to_be_visible()
+
+
+def test_hints_refusals_and_letting_wins_go_by(new_page):
+    pages = [new_page(), new_page()]
+    for page in pages:
+        page.route(
+            "**/mahjong/index.js",
+            lambda route: route.fulfill(body=BLANK_GAME, content_type="text/javascript"),
+        )
+    make_table(
+        pages[0], [ME, OPEN], game="mahjong", name="Aki", options={"players": 2}, settings={"hints": True}
+    )
+    join(pages[1], pages[0].url, "Aki")
+    other, dealer = sorted(pages, key=lambda page: page.locator("[data-acting]").get_attribute("data-acting"))
+    assert dealer.evaluate("[0, 1].map(host.name)") == ["Aki (1)", "Aki (2)"]
+    assert dealer.evaluate("host.resign") is None
+
+    assert other.evaluate("host.act('tsumo')") is False
+    expect(other.locator(".toast")).to_be_visible()
+
+    hint = dealer.evaluate("host.hint()")
+    assert hint["action"] in dealer.evaluate("view.legal")
+    expect(other.locator(".toast")).to_contain_text("took a hint")
+
+    dealer.evaluate("host.declineHidden.set(true)")
+    assert dealer.evaluate("host.declineHidden.get()") is True
+    twice = "action => Promise.all([host.act(action), host.act(action)])"
+    discard = next(action for action in dealer.evaluate("view.legal") if action.startswith("discard"))
+    assert dealer.evaluate(twice, discard) == [True, True]
+    assert [api(page)["you"]["let_go"] for page in (dealer, other)] == [True, False]
+    assert sum(event["type"] == "discard" for event in api(other, "/view")["events"]) == 1
+
+
+def opener(page):
+    return page.get_by_role("button", name=re.compile("show my side"))
+
+
+def faces_on_show(page):
+    """The seats whose pieces are drawn face up."""
+    looks = page.locator(".dc-piece").evaluate_all("all => all.map(piece => piece.dataset.look.split(','))")
+    return {int(seat) for seat, face, *_ in looks if face}
+
+
+def test_the_curtain_leaves_nothing_of_the_last_player_in_the_page(page, axe):
+    page.goto("/")
+    button(page, "Same device").click()
+    page.get_by_label("Your name").fill("Aki")
+    page.get_by_label("The other player’s name").fill("Ben")
+    button(page, "Start the match").click()
+    expect(opener(page)).to_be_visible()
+    axe(page)
+    names = [seat["name"] for seat in api(page)["seats"]]
+
+    # What the page holds for each player before any secret exists is all that it may ever hold.
+    untouched = page.locator("body").inner_html()
+    assert "dc-" not in untouched
+
+    def take_turn(play):
+        expect(opener(page)).to_be_visible()
+        seat = next(seat for seat, name in enumerate(names) if name in opener(page).inner_text())
+        if seat == 0:
+            assert page.locator("body").inner_html() == untouched
+        expect(page.locator(".stage")).to_have_count(0)
+        opener(page).click()
+        expect(page.locator(".dc-piece")).to_have_count(20)
+        assert faces_on_show(page) == {seat}
+        return seat, play()
+
+    def set_up():
+        button(page, "Shuffle").click()
+        button(page, "Ready").click()
+
+    assert take_turn(set_up)[0] == 0
+    take_turn(set_up)
+    if api(page, "/view")["first"] == 1:  # the second to set up moves first, so a reload calls the curtain
+        page.reload()
+    mover, square = take_turn(lambda: step_forward(page))
+    assert take_turn(lambda: expect(piece_on(page, square)).to_be_visible())[0] == 1 - mover
+
+    page.reload()
+    assert take_turn(lambda: None)[0] == 1 - mover

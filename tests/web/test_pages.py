@@ -53,7 +53,7 @@ def test_an_invitation_previews_its_game_and_takes_no_seat(client):
     table = make_table(client, "mahjong", options={"players": 2, "dragons": True})
     page = client.get(f"/t/{table}", headers={"Cookie": ""}).text
     assert 'og:title" content="Come and play Half Mahjong"' in page
-    assert re.findall("<li>(.*)</li>", page) == ["2 players", "One round", "With dragons"]
+    assert re.findall("<li>(.*?)</li>", page) == ["2 players", "One round", "With dragons"]
     assert client.get(f"/api/v1/tables/{table}").json()["seats"][1]["kind"] == "open"
 
 
@@ -71,7 +71,7 @@ def test_an_invitation_previews_its_game_and_takes_no_seat(client):
 )
 def test_an_invitation_names_what_is_unusual(client, game, options, terms):
     assert (
-        re.findall("<li>(.*)</li>", client.get(f"/t/{make_table(client, game, options=options)}").text)
+        re.findall("<li>(.*?)</li>", client.get(f"/t/{make_table(client, game, options=options)}").text)
         == terms
     )
 

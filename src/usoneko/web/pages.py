@@ -80,12 +80,12 @@ async def table_page(request: Request, table_id: str) -> HTMLResponse:
             raise
         return error_page(request, 404, error)
     game = table["game"]
-    title, defaults = registry.game(game).TITLE, partial(_defaults, game)
+    title, defaults = registry.game(game).TITLE, partial(default_options, game)
     return render(request, "table.html", table=table, title=title, defaults=defaults)
 
 
 @cache
-def _defaults(game: str, /, **chosen: str) -> object:
+def default_options(game: str, /, **chosen: str) -> object:
     """The options in force when only these are chosen, so that an invitation can name what is unusual."""
     return registry.game(game).start(new_key(), chosen).view(None).snapshot()["options"]
 
