@@ -48,6 +48,7 @@ class Staller:
             for move in view.legal
             if isinstance(move, Move | Drop) and _at_home(view, move.target) and not view.is_lie(move)
         ]
+        waiting = [move for move in waiting if not _gives_ground(view, move)] or waiting
         # The first opponent picks among them, because it keeps pieces out of harm's way.
         return FirstOpponent().act(replace(view, legal=waiting, last=None)) if waiting else action
 
@@ -58,6 +59,13 @@ def _depth(view: View, square: Square) -> int:
 
 def _at_home(view: View, square: Square) -> bool:
     return _depth(view, square) < max(2, view.options.size // 3)
+
+
+def _gives_ground(view: View, move: Move | Drop) -> bool:
+    """Moving the king tells the enemy where it is, and moving off a corner opens the goal."""
+    return isinstance(move, Move) and (
+        view.board[move.origin].face == KING or move.origin in view.goals(view.first)
+    )
 
 
 def _defends(view: View, action: Move | Drop) -> bool:
