@@ -23,7 +23,6 @@ from usoneko.mahjong.cards import (
     kinds,
     name_of,
     names,
-    write_hand,
 )
 from usoneko.mahjong.coach_format import DrillKind, Grade, Note, Question, River
 from usoneko.mahjong.efficiency import without
@@ -77,7 +76,7 @@ def _waits(dice: random.Random) -> Drill:
     wanted = waits(hand)
     notes = []
     for card in wanted:
-        sets = " ".join(write_hand(group.cards) for group in next(readings(hand, card)).groups)
+        sets = [" ".join(names(group.cards)) for group in next(readings(hand, card)).groups]
         notes.append((card, Text("makes {sets}", sets=sets)))
     count = sum(COPIES - hand.count(card) for card in wanted)
     explanation = Text(
@@ -204,7 +203,8 @@ def _safest(dice: random.Random) -> Drill:
         view = _position(dice, threatened=True)
         ranked = sorted(advise(view).ranked, key=lambda each: each.risk)
         right = [each for each in ranked if each.risk <= ranked[0].risk + _SAFE_ENOUGH]
-        if len(right) <= 2 < len(ranked) and ranked[len(right)].risk > ranked[0].risk + _CLEARLY_RISKIER:
+        clear = len(right) <= 2 < len(ranked) and ranked[len(right)].risk > ranked[0].risk + _CLEARLY_RISKIER
+        if clear and reasons.shelter(view, ranked[0]):
             break
     notes = [(each.card, reasons.danger(view, each)) for each in ranked]
     why = Text("{card} is safest: {why}.", card=NAMES[ranked[0].card], why=notes[0][1])

@@ -199,18 +199,17 @@ def _suji(view: View, seat: int, card: Card) -> list[Card]:
     return ends if all(end in view.table.rivers[seat] for end in ends) else []
 
 
-def danger(view: View, choice: "Candidate") -> Text:
-    """How risky one card is against those in riichi, and what can be seen of the cause."""
+def shelter(view: View, choice: "Candidate") -> Text | None:
+    """What a player can see that makes a card safer against those in riichi."""
     if safe := safety(view, choice):
         return safe
     risk, card = percent(choice.risk), choice.card
-    open_to = [seat for seat in threats(view) if choice.risks[seat]]
     if card in HONOURS:
         unseen = COPIES - view.seen()[card]
         return Text(
             "{risk} risk, as an honour makes no run (copies unseen: {count})", risk=risk, count=unseen
         )
-    ends = [_suji(view, seat, card) for seat in open_to]
+    ends = [_suji(view, seat, card) for seat in threats(view) if choice.risks[seat]]
     if ends and all(ends) and view.options.house_rules.furiten:
         cards = names(sorted({end for each in ends for end in each}))
         return Text(
@@ -218,4 +217,9 @@ def danger(view: View, choice: "Candidate") -> Text:
             risk=risk,
             cards=cards,
         )
-    return Text("{risk} risk against {who}", risk=risk, who=[player(view, seat) for seat in open_to])
+    return None
+
+
+def danger(view: View, choice: "Candidate") -> Text:
+    who = [player(view, seat) for seat in threats(view) if choice.risks[seat]]
+    return shelter(view, choice) or Text("{risk} risk against {who}", risk=percent(choice.risk), who=who)
