@@ -8,7 +8,7 @@ import { groupsElement, linesElement } from "./score.js";
 import { figure, hanText, percent, pointsText, shantenText } from "./words.js";
 
 /** @typedef {{shanten: number, useful: string[], unseen: Record<string, number>, count: number}} Outlook */
-/** @typedef {{card: string | null, win: number, points: number}} Chance */
+/** @typedef {{card: string | null, win: number | null, points: number | null}} Chance */
 /** @typedef {{payer: string, count: number, points: number}} Share */
 
 /**
@@ -25,7 +25,7 @@ export function summary(reply) {
   const line = `${shantenText(shanten)} · ${t("useful cards: {count}", { count })}`;
   return reply.kind === "ten"
     ? line
-    : `${t("Best discard: {card}", { card: reply.discards[0].card })} ${line}`;
+    : `${t("Best discard: {card}", { card: reply.discards[0].card })}\n${line}`;
 }
 
 /**
@@ -57,7 +57,7 @@ export function tenAnswer({ shanten, useful, unseen }, add) {
  * @param {Chance | undefined} chance
  */
 export function chanceLine(chance) {
-  if (!chance) return null;
+  if (!chance || chance.win === null || chance.points === null) return null;
   return h(
     "span",
     { class: "mj-chance" },

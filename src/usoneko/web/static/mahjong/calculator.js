@@ -191,7 +191,7 @@ function present(line, content, kind) {
     fill(answer, content);
     answer.hidden = !content;
     answer.removeAttribute("aria-busy");
-    situation.winElement.hidden = kind !== "win";
+    situation.showWin(kind === "win");
     drawsField.hidden = kind !== "outlook";
   });
 }

@@ -2,8 +2,9 @@
 
 import { fill, h, reducedMotion } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
-import { card, cardIndex, cardName, windName } from "./cards.js";
+import { card } from "./cards.js";
 import { fit } from "./fit.js";
+import { indicatorCard, riverCard, windDisc } from "./pieces.js";
 import { figure, handName } from "./words.js";
 
 /** @typedef {import("../shell/types.js").Host} Host */
@@ -28,8 +29,8 @@ const PLACES = [
   ["bottom", "right", "top", "left"],
   ["bottom", "right", "top-right", "top-left", "left"],
 ];
-const WIND_KANJI = "東南西北";
 const HAND_SIZE = 10;
+const RIVER_STEP = 5;
 
 export class Felt {
   /** @param {Host} host */
@@ -42,6 +43,7 @@ export class Felt {
     this.seats = [];
     this.shape = "";
     this.capacity = 0;
+    this.soon = 0;
     this.resizing = new ResizeObserver(() => this.refit());
     this.resizing.observe(this.element);
   }
@@ -53,6 +55,13 @@ export class Felt {
     // Room is kept for full rivers, so that nothing moves as they grow.
     const cards = table.seats.reduce((sum, seat) => sum + seat.river.length + +seat.has_drawn, table.left);
     this.capacity = Math.ceil(cards / count);
+    const longest = Math.max(
+      this.host.mode === "lesson" ? 1 : 2 * RIVER_STEP,
+      ...table.seats.map((seat) => seat.river.length),
+    );
+    const soon = Math.min(this.capacity, Math.ceil(longest / RIVER_STEP) * RIVER_STEP);
+    const grown = soon !== this.soon && this.grid.classList.contains("tight");
+    this.soon = soon;
     const shape = [count, bottom, open, this.capacity].join();
     const changed = shape !== this.shape;
     this.shape = shape;
@@ -61,7 +70,7 @@ export class Felt {
     table.seats.forEach((_, seat) => {
       this.drawSeat(seat, scene);
     });
-    if (changed) this.refit();
+    if (changed || grown) this.refit();
   }
 
   /**
@@ -84,7 +93,7 @@ export class Felt {
   }
 
   refit() {
-    if (this.seats.length) fit(this.element, this.grid, this.capacity);
+    if (this.seats.length) fit(this.element, this.grid, this.capacity, this.soon);
   }
 
   /**
@@ -181,14 +190,12 @@ function makeSeat(place, badge) {
  */
 function drawRiver(river, seat, { dora }) {
   seat.river.forEach((code, index) => {
-    const sideways = index === seat.riichi;
     const old = river.children[index];
-    const same = old?.matches(
-      `[data-card="${code}"]${sideways ? ".sideways" : ":not(.sideways)"}${code === dora ? ".dora" : ":not(.dora)"}`,
+    const element = riverCard(code, index === seat.riichi, dora);
+    const alike = ["dora", "sideways"].every(
+      (name) => old?.classList.contains(name) === element.classList.contains(name),
     );
-    if (same) return;
-    const label = sideways ? tIn("mahjong page", "Riichi with {card}", { card: cardName(code) }) : undefined;
-    const element = card(code, { class: [sideways && "sideways", code === dora && "dora"], label });
+    if (alike && old.getAttribute("data-card") === code) return;
     if (old) old.replaceWith(element);
     else river.append(element);
   });
@@ -204,25 +211,6 @@ function held(seat, dora) {
   const codes = [...(seat.hand ?? Array(HAND_SIZE).fill(null)), ...(seat.has_drawn ? [seat.drawn] : [])];
   return codes.map((code, index) =>
     card(code, { class: [index === HAND_SIZE && "drawn", code !== null && code === dora && "dora"] }),
-  );
-}
-
-/**
- * @param {string | null} wind
- * @param {boolean} deals
- */
-export function windDisc(wind, deals) {
-  const label = wind ? t("Seat wind: {wind}", { wind: windName(wind) }) : t("No seat wind");
-  return h(
-    "span",
-    {
-      class: ["mj-wind", deals && "deals"],
-      role: "img",
-      "aria-label": label,
-      title: label,
-      "data-index": wind && cardIndex(wind),
-    },
-    wind ? WIND_KANJI[Number(wind[0]) - 1] : "猫",
   );
 }
 
@@ -245,11 +233,7 @@ function centre(table) {
           class: "mj-dora",
           title: t("The dora is the card after the indicator. Each one in a winning hand adds a han."),
         },
-        h(
-          "span",
-          { class: "mj-indicator" },
-          card(table.indicator, { label: indicatorLabel(table.indicator) }),
-        ),
+        h("span", { class: "mj-indicator" }, indicatorCard(table.indicator)),
         h("span", { "aria-hidden": true }, "›"),
         h(
           "span",
@@ -265,9 +249,4 @@ function centre(table) {
       figure(table.deposits),
     ),
   ];
-}
-
-/** @param {string} code */
-function indicatorLabel(code) {
-  return t("Dora indicator: {card}", { card: cardName(code) });
 }

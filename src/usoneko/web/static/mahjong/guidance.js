@@ -1,7 +1,7 @@
 /** The one or two sentences that tell a player what to do next, and the waits of a ready hand. */
 
 import { h } from "../shell/dom.js";
-import { t, tIn } from "../shell/i18n.js";
+import { language, t, tIn } from "../shell/i18n.js";
 import { card, cardName, illustrated } from "./cards.js";
 import { eventText, figure, shantenText } from "./words.js";
 
@@ -18,6 +18,15 @@ const STEPS = 6; // the farthest that a hand can be from ready
 const guide = (tone, ...content) => ({ tone, content: h("span", null, ...content) });
 
 /**
+ * Why a complete hand cannot win, and what to do now.
+ * @param {import("./types.js").Why} why
+ * @param {string | false} [next]
+ */
+function explain(why, next) {
+  return guide("why", illustrated(why.text), language === "ja" ? "。" : ".", next && [" ", next]);
+}
+
+/**
  * @param {View} view
  * @param {Host} host
  * @param {Intent} intent
@@ -28,7 +37,7 @@ export function guidance(view, host, intent) {
   if (view.phase === "over") return guide("quiet", t("The hand is over."));
   const name = host.name(view.turn);
   if (host.mode === "replay" || view.seat === null) {
-    if (view.why) return guide("why", illustrated(view.why.text));
+    if (view.why) return explain(view.why);
     const last = view.events.findLast((event) => event.type === "discard" || event.type === "deal");
     return guide("quiet", last ? eventText(last, view.seat, host) : "");
   }
@@ -54,7 +63,7 @@ export function guidance(view, host, intent) {
   const inRiichi = view.seats[view.seat].riichi !== null;
   if (view.legal.length && !inRiichi) return onTurn(view, host, intent);
   const why = view.why ?? view.ready?.why;
-  if (why) return guide("why", illustrated(why.text));
+  if (why) return explain(why);
   if (inRiichi)
     return guide("quiet", t("You are in riichi. Your discards play themselves until you can win."));
   return guide("quiet", view.turn === view.seat ? "" : tIn("mahjong page", "Waiting for {name}…", { name }));
@@ -68,7 +77,7 @@ export function guidance(view, host, intent) {
 function onTurn(view, host, { chosen: card, declaring }) {
   const why = card ? view.ready_after[card]?.why : view.why;
   if (why && (!declaring || (card && why.code.startsWith("furiten"))))
-    return guide("why", illustrated(why.text));
+    return explain(why, !card && t("Choose the card to discard."));
   if (declaring) {
     const next = card
       ? illustrated(t("Press Declare to discard {card}.", { card }))

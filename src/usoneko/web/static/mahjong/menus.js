@@ -52,7 +52,12 @@ function help(view) {
   ];
   openDialog(
     t("How to play Half Mahjong"),
-    h("p", null, t("Each turn you draw a card and discard one. Be the first to hold three sets and a pair:")),
+    // Else the link at the foot would take the focus, and scroll the start away.
+    h(
+      "p",
+      { class: "mj-start", tabindex: -1, autofocus: true },
+      t("Each turn you draw a card and discard one. Be the first to hold three sets and a pair:"),
+    ),
     h("div", { class: "mj-panel" }, groupsElement(EXAMPLE)),
     h(
       "dl",

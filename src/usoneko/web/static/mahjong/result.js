@@ -2,8 +2,8 @@
 
 import { h } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
-import { card, cardName, cardRow } from "./cards.js";
-import { windDisc } from "./felt.js";
+import { card, cardRow } from "./cards.js";
+import { doraElement, windDisc } from "./pieces.js";
 import { groupsElement, linesElement } from "./score.js";
 import { figure, handName, resultTitle, signed } from "./words.js";
 
@@ -60,29 +60,11 @@ function winning(win, table) {
       h(
         "p",
         { class: "mj-bonuses" },
-        bonus(tIn("mahjong page", "Dora"), table.indicator, table.dora),
-        bonus(tIn("mahjong page", "Ura-dora"), win.ura_indicator, win.ura_dora),
+        doraElement(tIn("mahjong page", "Dora"), table.indicator, table.dora),
+        doraElement(tIn("mahjong page", "Ura-dora"), win.ura_indicator, win.ura_dora),
       ),
     linesElement(win),
   ];
-}
-
-/**
- * @param {string} label
- * @param {string | null} indicator
- * @param {string | null} dora
- */
-function bonus(label, indicator, dora) {
-  if (!indicator || !dora) return null;
-  const shown = card(indicator, { label: t("Dora indicator: {card}", { card: cardName(indicator) }) });
-  return h(
-    "span",
-    null,
-    label,
-    shown,
-    h("span", { "aria-hidden": true }, "›"),
-    card(dora, { class: ["dora"] }),
-  );
 }
 
 /**
@@ -121,7 +103,7 @@ function reason({ win, ready, table }, seat) {
       : t("Wins the hand");
   if (win.discarder !== null) return seat === win.discarder ? t("Dealt in, so pays it all") : "";
   if (table.seats.length === 2) return t("Pays it all");
-  return seat === table.dealer ? t("Pays the dealer's double share") : t("Pays a share");
+  return seat === table.dealer ? t("Dealer, so pays double") : t("Pays a share");
 }
 
 /**

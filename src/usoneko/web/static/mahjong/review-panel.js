@@ -17,7 +17,7 @@ import { actionText, figure, handName, percent, pointsText, shantenText } from "
  */
 /** @typedef {{decisions: Decision[], agreed: number, cost: number, summary: TextData}} Review */
 
-const AT_FIRST = 8;
+const AT_FIRST = 5;
 
 /**
  * @param {Review} review
@@ -122,15 +122,16 @@ function held({ hand, drawn, action, best }) {
 function item(decision) {
   const where = t("{hand}, turn {turn}", { hand: handTitle(decision), turn: decision.turn });
   const content = [
-    h("span", { class: "run" }, h("b", null, where), tag(verdict(decision)), price(decision)),
+    h("span", { class: "run" }, h("b", null, where), h("span", { class: "end" }, tag(verdict(decision)))),
     held(decision),
     h(
       "span",
       { class: "run mj-versus" },
       h("span", { class: "mine" }, tIn("review", "Played"), played(decision.action)),
       h("span", { class: "coach" }, tIn("review", "Coach"), played(decision.best)),
+      price(decision),
     ),
-    h("span", null, illustrated(decision.reason)),
+    h("span", { class: "mj-reason" }, illustrated(decision.reason)),
   ];
   return { move: decision.step + 1, content };
 }
@@ -168,7 +169,7 @@ function remark(decision) {
   return {
     content: [
       h("div", { class: "run" }, tag(mark), price(decision)),
-      h("p", null, illustrated(decision.reason)),
+      h("p", { class: "mj-reason" }, illustrated(decision.reason)),
       held(decision),
       comparison(decision),
     ],

@@ -111,22 +111,37 @@ export function situationForm(changed) {
   /** @type {(box: ReturnType<typeof checkbox>) => boolean} */
   const on = (box) => box.input.checked && !box.element.hidden;
 
+  const bonuses = h("div", { class: "mj-pair" }, ura.element);
+  const deck = h("div", { class: "mj-wrap" }, indicator.element, dragons.element);
+
   tidy();
   return {
     dragons,
     refresh,
+
+    /**
+     * Ask about the win only when there is one. The indicator then joins those questions.
+     * @param {boolean} won
+     */
+    showWin(won) {
+      this.winElement.hidden = !won;
+      const place = won ? bonuses : deck;
+      if (indicator.element.parentElement !== place) place.prepend(indicator.element);
+    },
+
     winElement: h(
       "div",
       { class: "card mj-fields", onchange: refresh },
       h("div", { class: "mj-pair" }, how.element, riichi.element),
-      h("div", { class: "mj-wrap" }, ippatsu.element, lastCard.element, firstDraw.element, ura.element),
+      h("div", { class: "mj-wrap" }, ippatsu.element, lastCard.element, firstDraw.element),
+      bonuses,
     ),
     tableElement: h(
       "div",
       { class: "card mj-fields", onchange: refresh },
       seat.element,
       h("div", { class: "mj-pair" }, round.element, players.element),
-      h("div", { class: "mj-wrap" }, indicator.element, dragons.element),
+      deck,
       houseRules.element,
       numeralsSwitch(),
     ),
