@@ -47,6 +47,15 @@ def test_the_set_up_sent_is_the_row_on_the_board_after_swaps(page):
     expect(page.get_by_role("button", name="Shuffle")).to_be_hidden()
 
 
+def test_a_set_up_on_its_way_is_not_reopened_by_the_opponents(page):
+    bench = Bench(page, usoneko.start("doubt", pieces="1223K"), seat=1)
+    page.get_by_role("button", name="Ready").click()
+    bench.play("setup 1223K")
+    expect(page.get_by_role("button", name="Shuffle")).to_be_hidden()
+    bench.accept()
+    expect(page.locator(".dc-prompt")).to_have_text("To move: Tama")
+
+
 @pytest.mark.parametrize(("seat", "bottom_left", "goals"), [(0, "a1", ["a5", "e5"]), (1, "e5", ["e1", "a1"])])
 def test_your_own_side_is_at_the_bottom_and_your_goals_are_marked(page, seat, bottom_left, goals):
     Bench(page, position(), seat)

@@ -25,7 +25,7 @@ import { meter, moveName, percent, section, sentences, tag, visits } from "../st
  */
 /** @typedef {{graph: Point[], decisions: Decision[], moments: Moment[], doubts: DoubtChance[], habits: Habits}} Review */
 
-const DOUBTS_AT_FIRST = 5;
+const DOUBTS_AT_FIRST = 3;
 
 /**
  * @param {Review} review
@@ -40,7 +40,7 @@ export function judge(review, { visit }) {
     const content = h("p", null, t("There are no decisions to judge yet."));
     return { content, marks: new Map(), remark: () => null };
   }
-  const winning = winningGraph(graph, moments, visit);
+  const winning = winningGraph(withChoices(graph, decisions), moments, visit);
   const king = kingGraph(graph, visit);
   const slips = review.decisions.filter(({ cost }) => cost > 0);
   const pressing = doubts.toSorted((a, b) => b.worth - a.worth);
@@ -88,6 +88,19 @@ export function judge(review, { visit }) {
 }
 
 /**
+ * With a point just after each decision, so that a mistake's drop shows at the mistake.
+ * @param {Point[]} points
+ * @param {Map<number, Decision>} decisions
+ */
+function withChoices(points, decisions) {
+  return points.flatMap((point, index) => {
+    const [step, decision] = [point.step + 1, decisions.get(point.step)];
+    if (!decision || points[index + 1]?.step === step) return [point];
+    return [point, { ...point, step, chance: decision.played.chance }];
+  });
+}
+
+/**
  * One line for each game.
  * @param {Point[]} points
  * @param {"chance" | "suspicion" | "even_share"} field
@@ -117,7 +130,7 @@ function winningGraph(points, moments, visit) {
   const runs = runsOf(points, "chance");
   const pins = moments.map(({ step }, index) => ({
     move: step + 1,
-    value: points.findLast((point) => point.step <= step)?.chance ?? 0.5,
+    value: points.findLast((point) => point.step <= step + 1)?.chance ?? 0.5,
     text: String(index + 1),
   }));
   const label = t("Winning chances went from {first} to {last}: lowest {low}, highest {high}.", range(runs));
@@ -206,16 +219,20 @@ function advice(chance) {
 
 /** @param {DoubtChance} chance */
 function odds({ lie_chance, if_trusted, worth }) {
-  return [
+  return h(
+    "span",
+    { class: "dc-odds" },
     h(
       "span",
-      { class: "run" },
-      h("span", null, t("Chance of a lie"), " ", h("b", null, percent(lie_chance))),
-      if_trusted !== null &&
-        h("span", { class: "end" }, t("Worth of a doubt"), " ", h("b", null, swing(worth))),
+      null,
+      h("small", null, t("Chance of a lie")),
+      " ",
+      h("b", null, percent(lie_chance)),
+      meter(lie_chance, "dc-through"),
     ),
-    meter(lie_chance, "dc-through"),
-  ];
+    if_trusted !== null &&
+      h("span", null, h("small", null, t("Worth of a doubt")), " ", h("b", null, swing(worth))),
+  );
 }
 
 /** @param {DoubtChance} chance */
@@ -273,7 +290,10 @@ function decisionRemark(decision, moment) {
   const turn = moment?.kind === "swing" && say(moment.reason);
   const figure = t("Winning chances: {chance}", { chance: percent(played.chance) });
   const others = decision.equals.filter((action) => action !== played.action).slice(0, 3);
-  const equals = decision.verdict === "best" && others.length > 0 && t("About as good: {actions}", { actions: others.map(actionName) });
+  const equals =
+    decision.verdict === "best" &&
+    others.length > 0 &&
+    t("About as good: {actions}", { actions: others.map(actionName) });
   return {
     content: [
       h("div", { class: "run" }, tag(mark), h("span", { class: "muted" }, figure)),

@@ -38,7 +38,7 @@ export class Table {
     this.proceed = null;
     /** @type {{actions: string[], reason?: string}} */
     this.advice = { actions: [] };
-    /** @type {View | null} The view that the player has answered, and may not answer twice. */
+    /** @type {{action: string} | null} What the player has sent; nothing more goes until a view follows. */
     this.answered = null;
     this.spokenCount = "";
 
@@ -65,7 +65,7 @@ export class Table {
   }
 
   get busy() {
-    return this.stage !== null || this.end !== null || this.answered === this.view;
+    return this.stage !== null || this.end !== null || this.answered !== null;
   }
 
   get arranging() {
@@ -99,8 +99,10 @@ export class Table {
     if (view.outcome) this.notes.forget();
     if (another || view.phase !== "setup") this.chooser.picked = null;
     if (another || fresh.length > 0) this.chooser.closeInspector();
+    // The two set-ups may cross on the way, and the other's is no reply to ours.
+    const crossed = fresh.length === 1 && fresh[0].type === "setup" && fresh[0].seat !== view.seat;
+    if (!crossed) this.answered = null;
     this.view = view;
-    this.answered = null;
     this.advice = { actions: focus };
     this.screen.element.classList.toggle("still", !animate || !onward);
 
@@ -276,7 +278,7 @@ export class Table {
       picked: asked ? this.chooser.picked : null,
       suspect: asked && view.legal.includes("doubt") ? view.last?.to : null,
       guesses: this.aids ? this.notes.kept.guesses : {},
-      advice: this.stage || this.answered === view ? [] : this.advice.actions,
+      advice: this.stage || this.answered ? [] : this.advice.actions,
     });
   }
 
@@ -286,15 +288,15 @@ export class Table {
    */
   async send(action, moved) {
     if (!this.asked) return;
-    const { view } = this;
-    this.answered = view;
+    const answer = { action };
+    this.answered = answer;
     this.chooser.pick(null);
     this.draw();
     if (moved && this.scene) {
       const pieces = this.scene.pieces.map((piece) => (piece.id === moved.id ? moved : piece));
       this.drawBoard({ ...this.scene, pieces, trace: null });
     }
-    if ((await this.host.act(action)) || this.answered !== view) return;
+    if ((await this.host.act(action)) || this.answered !== answer) return;
     this.answered = null;
     this.draw();
   }
