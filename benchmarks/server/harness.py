@@ -14,7 +14,7 @@ import httpx
 import psutil
 from pydantic_core import from_json
 
-PATIENCE = 300
+PATIENCE = 900
 SERVE = ("usoneko", "serve", "--no-browser", "--port", "0", "--data")
 ME, OPEN = {"kind": "me"}, {"kind": "open"}
 

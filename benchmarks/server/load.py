@@ -46,10 +46,10 @@ class Tally:
         return len(self.latencies) / self.wall
 
     def __str__(self):
-        cuts = quantiles(self.latencies, n=100)
+        p50, p99 = (1000 * cut for cut in quantiles(self.latencies, n=100)[49::49])
         return (
             f"{len(self.latencies):,} actions, {self.rate:,.0f} a second, "
-            f"{self.cost * 1e6:,.0f} µs of CPU each, p50 {cuts[49] * 1000:,.1f} ms, p99 {cuts[98] * 1000:,.1f} ms"
+            f"{self.cost * 1e6:,.0f} µs of CPU each, p50 {p50:,.1f} ms, p99 {p99:,.1f} ms"
         )
 
 
@@ -116,7 +116,7 @@ async def echoes(table, actions):
     return [await table.players[n % 2].act(n, "e1-e3") for n in range(actions)]
 
 
-async def flat_out(folder, rounds=5, size=200, actions=40):
+async def flat_out(folder, rounds=3, size=100, actions=40):
     """Each table sends its next action as soon as it can. The servers take turns, so they share any noise."""
     await fill(folder / "full")
     with ExitStack() as stack:
@@ -180,7 +180,7 @@ async def scripted(table, start, stop):
     return latencies
 
 
-async def early_and_late(folder, size=100):
+async def early_and_late(folder, size=40):
     long_match()
     with Server(folder) as server:
         cohorts = {move: (await opened(server, "doubt", size), Tally()) for move in (20, 400)}

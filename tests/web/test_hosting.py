@@ -11,12 +11,14 @@ import sys
 from contextlib import ExitStack, suppress
 
 import httpx
+import psutil
 import pytest
 
 from benchmarks.server.crash import Trial
-from benchmarks.server.harness import SERVE, Server
+from benchmarks.server.harness import SERVE, Server, Table
 from tests.helpers import ROOT, run_usoneko
-from tests.web.support import BOT, OPEN, eventually, serving
+from tests.web.support import BOT, OPEN, SETUP, eventually, serving
+from usoneko.tables.database import FILE_NAME
 
 
 def example_bot(invite, **environment):
@@ -38,6 +40,25 @@ def test_a_killed_server_loses_nothing(tmp_path):
     counts = asyncio.run(Trial(seed=1).run(tmp_path, kills=3, size=8))
     assert counts["kills"] == 3 and counts["tables resumed"] > 0 and counts["acknowledged"] >= 32
     assert counts["lost"] == counts["counted twice"] == counts["warnings or errors logged"] == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_write_that_the_system_refuses_is_not_acknowledged(tmp_path):
+    async def play(server):
+        table = Table.made_on(server, "doubt")
+        await table.connect(server)
+        player, room = table.players[0], server.process.rlimit(psutil.RLIMIT_FSIZE)
+        server.process.rlimit(psutil.RLIMIT_FSIZE, ((tmp_path / f"{FILE_NAME}-wal").stat().st_size, room[1]))
+        with pytest.raises(AssertionError, match="store_failed"):
+            await player.act(0, SETUP)
+        assert player.decision == 0 and server.http.get("/health").status_code == 503
+        server.process.rlimit(psutil.RLIMIT_FSIZE, room)
+        await player.act(0, SETUP)
+        assert player.decision == 1 and server.http.get("/health").status_code == 200
+        table.close()
+
+    with Server(tmp_path) as server:
+        asyncio.run(play(server))
 
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="needs Caddy")
