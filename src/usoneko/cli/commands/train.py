@@ -12,7 +12,7 @@ _ROUNDS_SHOWN = 10
 
 def command(
     folder: Annotated[Path, typer.Argument(help="Where the weights, checkpoint and learning curve go.")],
-    decisions: Annotated[int, typer.Option(min=1, help="How many decisions to learn from.")] = 80_000_000,
+    decisions: Annotated[int, typer.Option(min=1, help="How many decisions to learn from.")] = 60_000_000,
     seed: Annotated[int, typer.Option(min=0, help="The same seed trains the same network.")] = 1,
     exploit: Annotated[
         str | None,

@@ -19,11 +19,12 @@ class Temperament:
     watchfulness: float  # the share of turns on which it looks for threats
     daring: float  # the share of turns on which it thinks of lying
     wariness: float  # the share of suspicious moves that it doubts
+    whim: float  # the share of other moves that it doubts
     hurry: float  # what a step of its king towards the goal is worth, in pieces
 
 
-CHILD = Temperament(memory=0, watchfulness=0.25, daring=0.15, wariness=0.15, hurry=0.2)
-BEGINNER = Temperament(memory=3, watchfulness=0.9, daring=0.45, wariness=0.7, hurry=0.4)
+CHILD = Temperament(memory=0, watchfulness=0.25, daring=0.2, wariness=0.3, whim=0.05, hurry=0.2)
+BEGINNER = Temperament(memory=3, watchfulness=0.95, daring=0.3, wariness=0.8, whim=0.01, hurry=0.3)
 
 
 class Novice:
@@ -56,11 +57,15 @@ class _Turn:
             return False
         if sense.enemies[last.target].shown:
             return self.nerve < 0.4 + self.temperament.wariness
-        leaps_home = last.distance > 1 and last.target in sense.suspects
-        if leaps_home and sense.steps(last.target, 1 - sense.seat) <= 3:
-            return self.nerve < self.temperament.wariness
-        wavers = len(set(sense.enemies[last.target].distances[-1 - self.temperament.memory :])) > 1
-        return self.nerve < (0.4 * self.temperament.wariness if wavers else 0.04)
+        steps = sense.steps(last.target, 1 - sense.seat)
+        if last.distance > 1 and last.target in sense.suspects and steps <= 2:
+            return self.nerve < self.temperament.wariness * self._alarm(last.target)
+        return self.nerve < self.temperament.whim
+
+    def _alarm(self, square: Square) -> float:
+        """A piece that has always gone the same distance is probably what it seems."""
+        memory = self.temperament.memory
+        return 0.3 if memory and len(set(self.sense.enemies[square].distances[-memory:])) == 1 else 1.0
 
     def worth(self, action: Action) -> float:
         sense = self.sense
@@ -77,7 +82,7 @@ class _Turn:
         sense, royal = self.sense, move.origin == self.sense.king
         stake = _KING_WORTH if royal else 1.0
         gain = sense.steps(move.origin, sense.seat) - sense.steps(move.target, sense.seat)
-        worth = gain * (self.temperament.hurry if royal else 0.07)
+        worth = gain * (self.temperament.hurry if royal else self.temperament.hurry / 2.5)
         worth += stake * (self._danger(move.origin) - self._danger(move.target))
         if move.target in sense.enemies:
             worth += self._prize(move.target)

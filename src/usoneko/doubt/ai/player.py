@@ -59,9 +59,7 @@ class NetworkPlayer:
         if character.sees_races and (step := mind.winning_step()):
             return step
         if self._worlds:
-            # The work is the same whatever is chosen, so the time taken says nothing about a lie.
-            findings = search.search(mind, search.candidates(mind, self._worlds), self._worlds, random)
-            return int(mind.actions[random.choice(findings.rows, p=search.improve(mind, findings))])
+            return int(mind.actions[search.decide(mind, self._worlds, random)])
         weights = mind.prior.astype(np.float64)
         if character.sees_races:
             weights *= np.exp(-_DOOM_AVERSION * mind.doom)

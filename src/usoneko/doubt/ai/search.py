@@ -20,6 +20,7 @@ ROUNDS = 2  # of a move each, after which the network's value takes over
 TEMPERATURE = 0.03  # of the improvement step, in expected result, were the rollouts free of noise
 NOISE = 0.6  # what a single world's noise adds to that temperature
 _MOST_CANDIDATES, _FEWEST_CANDIDATES = 8, 3
+_FIRST_LOOK, _HOPELESS = 32, 0.03  # worlds, and the chance of being played after them
 _WORLDS_AT_ONCE = 512  # bounds the memory at any effort
 _USUAL_DOUBT_RATE, _USUAL_WEIGHT = 0.12, 8.0
 _ALWAYS_DOUBTS = 0.03  # the prior chance of an opponent who doubts everything
@@ -52,6 +53,17 @@ def search(mind: Mind, rows: Ints, worlds: int, random: np.random.Generator) -> 
     return Findings(rows, np.hstack([_roll_out(mind, rows, part, random) for part in parts]))
 
 
+def decide(mind: Mind, worlds: int, random: np.random.Generator) -> int:
+    """The row to play. A first look weeds out the hopeless candidates, and the rest get every world."""
+    findings = search(mind, candidates(mind, worlds), min(worlds, _FIRST_LOOK), random)
+    if worlds > _FIRST_LOOK:
+        policy = improve(mind, findings)
+        kept = policy >= min(_HOPELESS, np.sort(policy)[-2:][0])
+        more = search(mind, findings.rows[kept], worlds - _FIRST_LOOK, random)
+        findings = Findings(more.rows, np.hstack([findings.results[kept], more.results]))
+    return int(random.choice(findings.rows, p=improve(mind, findings)))
+
+
 def values(mind: Mind, findings: Findings) -> Doubles:
     """Each candidate's expected result, no better than the race allows."""
     return np.minimum(findings.values, 1 - 2 * mind.doom[findings.rows].astype(np.float64))
@@ -64,7 +76,7 @@ def improve(mind: Mind, findings: Findings) -> Doubles:
     from always being a candidate.
     """
     prior = np.maximum(mind.prior[findings.rows].astype(np.float64), 1e-6)
-    if mind.can_doubt and len(prior) > 1:
+    if mind.can_doubt and findings.rows[0] == 0 and len(prior) > 1:
         prior[1:] *= max(1 - prior[0], 1e-6) / prior[1:].sum()
     scores = np.log(prior) + values(mind, findings) / (TEMPERATURE + NOISE / findings.results.shape[1])
     weights: Doubles = np.exp(scores - scores.max())

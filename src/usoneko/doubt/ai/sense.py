@@ -2,12 +2,13 @@
 
 import random
 from collections import Counter, defaultdict
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cache, cached_property
 
 from usoneko.core.errors import IllegalAction
 from usoneko.core.text import Text
 from usoneko.doubt.actions import Action, Call, Move, Remove, Setup
-from usoneko.doubt.board import Square, rays
+from usoneko.doubt.board import Square, rays, squares
 from usoneko.doubt.options import KING, RANGES
 from usoneko.doubt.position import Phase
 from usoneko.doubt.rules import MOVE_LIMIT, QUIET_LIMIT
@@ -30,6 +31,16 @@ def shuffled_setup(view: View, luck: random.Random) -> Setup:
     return Setup("".join(luck.sample(view.options.pieces, view.options.size)))
 
 
+@cache
+def steps_to(goals: tuple[Square, Square], orthogonal: bool) -> Mapping[Square, int]:
+    """For each square, the honest king steps to the nearer goal."""
+    right, steps = goals[1], {}
+    for square in squares(right.file + 1):
+        across, along = min(square.file, right.file - square.file), abs(square.rank - right.rank)
+        steps[square] = across + along if orthogonal else max(across, along)
+    return steps
+
+
 class Sense:
     def __init__(self, view: View, memory: int = 0) -> None:
         """`memory` is how many of each enemy piece's latest moves are taken as hints of its face."""
@@ -39,6 +50,7 @@ class Sense:
             s for s, piece in view.board.items() if piece.seat == self.seat and piece.face == KING
         )
         self._goals = view.goals(0), view.goals(1)
+        self._steps = [steps_to(goals, view.options.orthogonal) for goals in self._goals]
 
     @property
     def can_doubt(self) -> bool:
@@ -94,10 +106,7 @@ class Sense:
         return rays(origin, self.view.options.size, self.view.options.orthogonal)
 
     def steps(self, square: Square, seat: int) -> int:
-        """Honest king steps from here to the nearer of a seat's goals."""
-        left, right = self._goals[seat]
-        across, along = min(square.file, right.file - square.file), abs(square.rank - left.rank)
-        return across + along if self.view.options.orthogonal else max(across, along)
+        return self._steps[seat][square]
 
     def sure_win(self) -> Action | None:
         """An action that wins now whatever the hidden faces are, or that leaves a king's last step open."""

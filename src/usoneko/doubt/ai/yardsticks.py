@@ -2,10 +2,12 @@
 
 import random
 from collections import deque
+from collections.abc import Mapping
+from functools import cache
 
 from usoneko.doubt.actions import Action, Call, Drop, Move, Remove
-from usoneko.doubt.ai.sense import Sense, luck_for, shuffled_setup
-from usoneko.doubt.board import Square
+from usoneko.doubt.ai.sense import Sense, luck_for, shuffled_setup, steps_to
+from usoneko.doubt.board import Square, rays
 from usoneko.doubt.options import KING, RANGES
 from usoneko.doubt.position import Phase
 from usoneko.doubt.view import View
@@ -84,7 +86,8 @@ class CornerGuard(Honest):
         return sense.lie_chance == 1 or (leaps and sense.steps(last.target, 1 - sense.seat) <= 1)
 
     def _post_worth(self, sense: Sense, origin: Square | None, target: Square, face: str) -> float:
-        return _cover(sense, target, face) - (_cover(sense, origin, face) if origin else 0)
+        cover = _cover(sense.view.goals(1 - sense.seat), sense.view.options.orthogonal, face)
+        return cover[target] - (cover[origin] if origin else 0)
 
 
 class KingRush(Honest):
@@ -107,10 +110,15 @@ def _prize(sense: Sense, square: Square) -> float:
     return 1 + 10 * royal * (1 + 2 / (1 + sense.steps(square, 1 - sense.seat)))
 
 
-def _cover(sense: Sense, post: Square, face: str) -> float:
-    them, reach = 1 - sense.seat, RANGES[face]
-    gates = sum(len(ray) >= reach and sense.steps(ray[reach - 1], them) == 1 for ray in sense.rays(post))
-    return (0 if face == KING else 0.4 * gates) - 0.1 * sense.steps(post, them)
+@cache
+def _cover(corners: tuple[Square, Square], orthogonal: bool, face: str) -> Mapping[Square, float]:
+    """How good a post each square is for a guard with this face."""
+    steps, reach, cover = steps_to(corners, orthogonal), RANGES[face], {}
+    for post in steps:
+        lines = rays(post, corners[1].file + 1, orthogonal)
+        gates = sum(len(ray) >= reach and steps[ray[reach - 1]] == 1 for ray in lines)
+        cover[post] = (0 if face == KING else 0.4 * gates) - 0.1 * steps[post]
+    return cover
 
 
 def _moves_to_goal(sense: Sense) -> dict[Square, int]:

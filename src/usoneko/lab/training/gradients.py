@@ -78,6 +78,8 @@ def _policy_slopes(
         scale, entropy = np.float32(1) / weights[first:stop].sum(), np.float32(0)
         for row in range(first, stop):
             logs[row] = math.log(weights[row] * scale + np.float32(1e-20))
+        # A loop of its own: beside a store, the order of this sum would depend on where the arrays lie.
+        for row in range(first, stop):
             entropy -= weights[row] * scale * logs[row]
         total += float(entropy)
         for row in range(first, stop):

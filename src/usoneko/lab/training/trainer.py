@@ -16,7 +16,8 @@ from usoneko.lab.training.optimiser import Optimiser
 CATS, CLASSIC = 10, 9
 _RULE_MIX = [(False, False)] * 10 + [(True, False), (False, True), (True, True)] * 2
 _SETUP_RATE = 1.0
-_PAST_NETWORKS = 40  # how many are set aside over a run, to be played against later
+_ANNEALED_BY_HALFWAY = 0.375  # Settling too early would stop the search for new ideas.
+_PAST_NETWORKS = 30  # how many are set aside over a run, to be played against later
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Settings:
     """Everything that decides a run. Pairs give a value at its start and at its end."""
 
     seed: int = 1
-    decisions: int = 80_000_000
+    decisions: int = 60_000_000
     games: int = 128  # at once in each hall
     steps: int = 40  # of each hall between lessons
     chunks: int = 16  # steps of a hall that go into one update
@@ -110,7 +111,10 @@ class Trainer:
             self.past.append(self.average.copy())
 
     def _scheduled(self, ends: tuple[float, float]) -> float:
-        return ends[0] + (ends[1] - ends[0]) * self.decisions / self.settings.decisions
+        annealed = np.interp(
+            self.decisions / self.settings.decisions, (0, 0.5, 1), (0, _ANNEALED_BY_HALFWAY, 1)
+        )
+        return ends[0] + (ends[1] - ends[0]) * float(annealed)
 
     def _gather(self, hall: Hall) -> list[Chunk]:
         # The later of two draws, as the first few networks soon have nothing left to teach.
