@@ -23,7 +23,7 @@ from usoneko.tables.store import Summary
 from usoneko.tables.workers import queue_full
 from usoneko.web import study_frames, study_results
 from usoneko.web.context import client_of, count_new_table, hall_of, reviews_of, visitor
-from usoneko.web.pages import _defaults, error_page, render
+from usoneko.web.pages import default_options, error_page, render
 
 PAGE = 20  # matches listed at a time
 MAX_WAITING = 64  # requests that replay a match
@@ -67,7 +67,7 @@ async def replay_page(request: Request, table_id: str) -> HTMLResponse:
             return error_page(request, 404, error)
         raise
     game, options = header.game, header.public_options
-    title, defaults = registry.game(game).TITLE, partial(_defaults, game)
+    title, defaults = registry.game(game).TITLE, partial(default_options, game)
     return render(
         request, "replay.html", id=header.id, game=game, options=options, title=title, defaults=defaults
     )

@@ -80,7 +80,12 @@ export class Analysis {
 
   fillAbout() {
     const { match, names } = this;
-    fill(byId("result"), [resultOf(match), dateOf(match)].join(" · "));
+    fill(byId("result"), resultOf(match));
+    fill(byId("date"), dateOf(match));
+    // After a click, the arrow keys should step through the match, not through these radio buttons.
+    byId("sides").addEventListener("pointerup", () =>
+      setTimeout(() => byId("comment").focus({ preventScroll: true, focusVisible: false })),
+    );
     fill(
       byId("sides"),
       seatField(t("See it from the side of"), names, this.place.seat, (seat) => {
@@ -139,6 +144,7 @@ export class Analysis {
   go(move) {
     if (move < 0 || move > this.last || move === this.place.move) return;
     this.change({ move });
+    byId("comment").scrollTop = 0;
     const remark = this.reviewer.judgement?.remark(move);
     const told = this.study.entries[move - 1]?.spoken ?? t("Before the first move");
     announce(sentences(t("Move {move}.", { move }), told, remark?.spoken));

@@ -88,6 +88,7 @@ export class Reviewer {
       signal.throwIfAborted();
       if (answer.status === "done") return answer.review;
       bar.value = answer.progress;
+      this.element.parentElement?.style.setProperty("--reviewed", `${100 * answer.progress}%`);
       if (answer.ahead) fill(words, t("Waiting in line. Reviews ahead: {count}", { count: answer.ahead }));
       else if (!answer.progress) fill(words, t("Getting ready…"));
       else fill(words, t("Thinking it over… {percent}%", { percent: Math.floor(100 * answer.progress) }));
