@@ -47,3 +47,10 @@ def test_a_mistake_is_one_line_in_the_users_language_and_status_2():
     )
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr == "usoneko: 8s という牌はありません。ハーフ麻雀に 8 と 9 はありません\n"
+
+
+def test_draws_add_the_win_chance_and_expected_points():
+    [row] = json.loads(hand("34m456p777s11z --draws 2 --json"))["chances"]["rows"]
+    assert row["win"] == round(1 - 82 / 90 * 81 / 89, 4)
+    assert row["quiet_points"] == round((1 - 82 / 90 * 81 / 89) * 1100)
+    assert "2z: ready 100.0%, win 9.0%" in hand("34m456p777s112z --draws 1")

@@ -28,13 +28,13 @@ def review(state, seat):
 
 
 def test_a_hint_gives_its_real_numbers_in_either_language():
-    advice = hint(deal(["234567m355p4s", FAR], "1p", "1z"))
+    advice = hint(deal(["3466677m677s", FAR], "5p", "1z"))
     by_card = rows(advice)
-    assert advice.action == "discard 7s"
+    assert advice.action == "discard 5p"
     count, fewer, other = re.fullmatch(
-        r"Discard 7s: (\d+) useful cards against (\d+) for (..)\.", str(advice.reason)
+        r"Discard 5p: (\d+) useful cards against (\d+) for (..)\.", str(advice.reason)
     ).groups()
-    assert (int(count), int(fewer)) == (by_card["7s"]["count"], by_card[other]["count"])
+    assert (int(count), int(fewer)) == (by_card["5p"]["count"], by_card[other]["count"])
     assert f"有効牌が{count}枚" in advice.reason.render("ja")
 
 

@@ -21,6 +21,7 @@ from usoneko.mahjong.ai.shapes import (
     add,
     count,
     held,
+    int64,
     lowest,
     remove,
     shanten,
@@ -116,7 +117,7 @@ def _link(tables: Record, graph: Record, edge: int, hand: int, level: int, throw
         thrown = -1
     mixed = np.uint64(hand + thrown) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
-    slot = np.int64(mixed >> np.uint64(40)) & 2 * graph.room - 1
+    slot = int64(mixed >> np.uint64(40)) & 2 * graph.room - 1
     while graph.slots[slot]:
         node = graph.slots[slot]
         if graph.hand[node] == hand and graph.thrown[node] == thrown:
@@ -129,7 +130,7 @@ def _link(tables: Record, graph: Record, edge: int, hand: int, level: int, throw
 
 @jit_with(**INNER)
 def _expand(tables: Record, scene: Record, graph: Record, node: int, swaps: bool) -> None:
-    hand, level, thrown = graph.hand[node], np.int64(graph.shanten[node]), np.int64(graph.thrown[node])
+    hand, level, thrown = graph.hand[node], int64(graph.shanten[node]), int64(graph.thrown[node])
     wanted = useful(tables, hand, scene.kinds)
     graph.waits[node] = wanted
     breadth = _total(graph, wanted) if swaps else 0
@@ -180,7 +181,7 @@ def grow(tables_in: Box, scene_in: Box, graph_in: Box, deepest: int, swaps: int,
             thrown = -1 if card == NO_DISCARD else card
             graph.root[card] = _new_node(graph, ten, graph.root_shanten[card], thrown)
     graph.roots = graph.nodes
-    node = np.int64(0)
+    node = int64(0)
     while node < graph.nodes:
         if graph.nodes > room - 11 * KINDS or graph.edges > EDGES - 11 * KINDS:
             return False

@@ -1,10 +1,8 @@
 """The han of a complete hand, from bit masks of its runs and triplets."""
 
-import numpy as np
-
 from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.scene import LIMIT, seat_wind
-from usoneko.mahjong.ai.shapes import HONOURS, INNER, OUTER, Record, held, lowest, suit_counts
+from usoneko.mahjong.ai.shapes import HONOURS, INNER, OUTER, Record, held, int64, lowest, suit_counts
 
 _SUITS = 1 | 1 << 7 | 1 << 14  # times a pattern of ranks, gives that pattern in each number suit
 _NUMBERS = 0b1111111 * _SUITS
@@ -76,7 +74,7 @@ def hand_han(tables: Record, scene: Record, seat: int, hand: int, win: int) -> t
     """The han of eleven complete cards by tsumo and by ron, without dora, riichi or the yaku of timing."""
     kinds = held(tables, hand)
     best_tsumo, best_ron = -1, -1
-    pairs = np.int64(0)
+    pairs = int64(0)
     for suit in range(4):
         counts = suit_counts(tables, hand, suit)
         if (counts * 0x1111111 >> 24 & 15) % 3 == 2:  # the product adds up the seven counts
@@ -109,4 +107,4 @@ def with_dora(scene: Record, yaku: int, dora: int) -> int:
     """The han that a win is paid for: 0 if it may not win."""
     if yaku == 0 and scene.need_yaku:
         return 0
-    return int(np.int64(min(LIMIT, max(1, yaku + dora))))
+    return int64(min(LIMIT, max(1, yaku + dora)))

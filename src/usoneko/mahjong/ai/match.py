@@ -19,6 +19,7 @@ from usoneko.mahjong.ai.shapes import (
     add,
     count,
     held,
+    int64,
     lowest,
     remove,
     shanten,
@@ -56,7 +57,7 @@ def _below(match: Record, bound: int) -> int:
     match.random += np.uint64(0x9E3779B97F4A7C15)
     mixed = (match.random ^ match.random >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(mixed >> np.uint64(32)) * bound >> 32)
+    return int(int64(mixed >> np.uint64(32)) * bound >> 32)
 
 
 @jit_with(**INNER)
@@ -84,10 +85,10 @@ def deal(tables_in: Box, scene_in: Box, match_in: Box) -> None:
     for place in range(scene.players):
         seat, hand = (scene.dealer + place) % scene.players, tables.empty
         for index in range(10 * place, 10 * place + 10):
-            hand = add(tables, hand, np.int64(match.wall[index]))
+            hand = add(tables, hand, int64(match.wall[index]))
         match.hand[seat], scene.length[seat], scene.riichi[seat] = hand, 0, -1
         match.waits[seat] = useful(tables, hand, scene.kinds) if shanten(tables, hand) == 0 else 0
-    scene.indicator = np.int64(match.wall[size - 1]) if match.has_dora else -1
+    scene.indicator = int64(match.wall[size - 1]) if match.has_dora else -1
     scene.dora = _dora_after(scene.indicator) if match.has_dora else -1
     match.next, match.turn = 10 * scene.players, scene.dealer
     scene.left = min(size - 2 - match.next, TURNS * scene.players)
@@ -109,7 +110,7 @@ def _han(tables: Record, scene: Record, match: Record, seat: int, card: int, tsu
         yaku += han.double_riichi if declared == 0 and han.double_riichi else han.riichi
         yaku += han.ippatsu * (declared == scene.length[seat] - 1)
         if match.has_dora:
-            dora += count(tables, hand, _dora_after(np.int64(match.wall[4 * scene.kinds - 2])))
+            dora += count(tables, hand, _dora_after(int64(match.wall[4 * scene.kinds - 2])))
     return with_dora(scene, min(LIMIT, yaku), dora)
 
 
@@ -161,12 +162,12 @@ def _discard(tables: Record, scene: Record, match: Record, card: int, riichi: bo
     if card != match.drawn:
         match.waits[seat] = useful(tables, hand, scene.kinds) if shanten(tables, hand) == 0 else 0
     match.steps += 1
-    winner, won = np.int64(-1), np.int64(0)
+    winner, won = int64(-1), int64(0)
     for step in range(1, scene.players):
         other = (seat + step) % scene.players
         han = _han(tables, scene, match, other, card, other == seat)
         match.steps += han > 0
-        if han and winner < 0 and (match.player[other] != RANDOM or _below(match, np.int64(2))):
+        if han and winner < 0 and (match.player[other] != RANDOM or _below(match, int64(2))):
             winner, won = other, han
     scene.river[seat, scene.length[seat]] = card
     scene.length[seat] += 1
@@ -224,7 +225,7 @@ def run(tables_in: Box, scene_in: Box, match_in: Box, action: int) -> int:
     tables, scene, match = tables_in[0], scene_in[0], match_in[0]
     while action < 0 or not _discard(tables, scene, match, action % KINDS, action >= KINDS):
         seat = match.turn
-        card = match.drawn = np.int64(match.wall[match.next])
+        card = match.drawn = int64(match.wall[match.next])
         hand = match.hand[seat] = add(tables, match.hand[seat], card)
         match.next += 1
         scene.left -= 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.scene import DEPOSIT, LIMIT, SEATS, payment, turns_to_deal
-from usoneko.mahjong.ai.shapes import INNER, OUTER, Box, Record
+from usoneko.mahjong.ai.shapes import INNER, OUTER, Box, Record, int64
 
 BONUSES = 4  # han that we can see coming in an opponent's win: dora, ippatsu, double riichi
 _POINTS_SHARE = 0.05  # points still count a little when the rank is settled
@@ -109,7 +109,7 @@ def appraise(scene_in: Box, payoffs_in: Box, seat: int) -> None:
         payoffs.their_ron[winner] = 0
         for discarder in range(scene.players):
             _by_han(scene, payoffs, seat, winner, discarder)
-            by_ron = np.int64(winner != discarder)
+            by_ron = int64(winner != discarder)
             if winner == seat:
                 for han in range(1, LIMIT + 1):
                     payoffs.win[discarder, han] = payoffs.by_han[han]
@@ -117,9 +117,9 @@ def appraise(scene_in: Box, payoffs_in: Box, seat: int) -> None:
                 for bonus in range(BONUSES):
                     payoffs.deal_in[winner, bonus] = _usual(payoffs, by_ron, bonus)
             elif by_ron:
-                payoffs.their_ron[winner] += _usual(payoffs, by_ron, np.int64(0)) / (scene.players - 2)
+                payoffs.their_ron[winner] += _usual(payoffs, by_ron, int64(0)) / (scene.players - 2)
             else:
-                payoffs.their_tsumo[winner] = _usual(payoffs, by_ron, np.int64(0))
+                payoffs.their_tsumo[winner] = _usual(payoffs, by_ron, int64(0))
     others = (1 << scene.players) - 1 & ~(1 << seat)
     for ready in range(2):  # the others have mostly become ready by the end
         payoffs.drawn[ready] = 0.7 * _drawn(scene, payoffs, seat, others | ready << seat)

@@ -2,10 +2,11 @@
 
 A hand is one 64-bit integer: a 16-bit pattern number for each suit (see suits.py). A set of kinds is a
 bit mask. Kernels keep their data in NumPy records, which Numba passes as one pointer, and never allocate.
-A constant is passed on as `np.int64(…)`, because Numba would compile the callee again for a bare one.
+A constant is passed on as `int64(…)`, because Numba would compile the callee again for a bare one.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from usoneko.core.jit import jit_with
 
 Record = Any  # an element of a structured array: `record.field` in a kernel, `record["field"]` in Python
 Box = Any  # that array, `record.base`: Python passes it to a kernel ten times as fast as the record
+
+int64 = cast(Callable[[Any], int], np.int64)  # inside a kernel, this is what `int` is
 
 # Leaving out reference counts and the wrappers that Python never calls halves the time to compile.
 OUTER = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -44,21 +47,21 @@ _LOW, _HIGH = np.where(np.arange(KINDS) < 14, _PLACES, 0), np.where(np.arange(KI
 
 @jit_with(**INNER)
 def _entry(tables: Record, hand: int, suit: int, column: int) -> int:
-    return int(np.int64(tables.patterns[np.uint16(hand >> 16 * suit), np.uint8(column)]))
+    return int64(tables.patterns[np.uint16(hand >> 16 * suit), np.uint8(column)])
 
 
 @jit_with(**INNER)
 def _shanten_of(tables: Record, a: int, b: int, c: int, d: int) -> int:
     left, right = tables.join[np.uint8(a), np.uint8(b)], tables.join[np.uint8(c), np.uint8(d)]
     orphans = tables.orphans[np.uint8((a >> 8) + (b >> 8) + (c >> 8) + (d >> 8))]
-    return int(np.int64(min(tables.shanten[left, right], orphans)))
+    return int64(min(tables.shanten[left, right], orphans))
 
 
 @jit_with(**OUTER)
 def shanten(tables: Record, hand: int) -> int:
     rows = tables.patterns
-    a, b = np.int64(rows[np.uint16(hand), OWN]), np.int64(rows[np.uint16(hand >> 16), OWN])
-    c, d = np.int64(rows[np.uint16(hand >> 32), OWN]), np.int64(rows[np.uint16(hand >> 48), OWN])
+    a, b = int64(rows[np.uint16(hand), OWN]), int64(rows[np.uint16(hand >> 16), OWN])
+    c, d = int64(rows[np.uint16(hand >> 32), OWN]), int64(rows[np.uint16(hand >> 48), OWN])
     return _shanten_of(tables, a, b, c, d)
 
 
@@ -71,19 +74,19 @@ def _moved(tables: Record, hand: int, card: int, links: int) -> int:
 
 @jit_with(**OUTER)
 def add(tables: Record, hand: int, card: int) -> int:
-    return _moved(tables, hand, card, np.int64(AFTER_ADD))
+    return _moved(tables, hand, card, int64(AFTER_ADD))
 
 
 @jit_with(**INNER)
 def remove(tables: Record, hand: int, card: int) -> int:
-    return _moved(tables, hand, card, np.int64(AFTER_REMOVE))
+    return _moved(tables, hand, card, int64(AFTER_REMOVE))
 
 
 @jit_with(**INNER)
 def suit_counts(tables: Record, hand: int, suit: int) -> int:
     """Four bits for each rank."""
     row = np.uint16(hand >> 16 * suit)
-    return int(np.int64(tables.patterns[row, LOW_COUNTS]) | np.int64(tables.patterns[row, HIGH_COUNTS]) << 16)
+    return int(int64(tables.patterns[row, LOW_COUNTS]) | int64(tables.patterns[row, HIGH_COUNTS]) << 16)
 
 
 @jit_with(**INNER)
@@ -95,14 +98,14 @@ def count(tables: Record, hand: int, card: int) -> int:
 def held(tables: Record, hand: int) -> int:
     kinds = 0
     for suit in range(4):
-        kinds |= np.int64(tables.patterns[np.uint16(hand >> 16 * suit), HELD]) << 7 * suit
+        kinds |= int64(tables.patterns[np.uint16(hand >> 16 * suit), HELD]) << 7 * suit
     return kinds
 
 
 @jit_with(**INNER)
 def _near(tables: Record, hand: int, infos: int, most: int) -> int:
     """The kinds whose adding, or removing, leaves a shanten of at most `most`."""
-    kinds, own = 0, np.int64(OWN)
+    kinds, own = 0, int64(OWN)
     for suit in range(4):
         a, b = _entry(tables, hand, suit ^ 1, own), _entry(tables, hand, suit ^ 2, own)
         c = _entry(tables, hand, suit ^ 3, own)
@@ -118,19 +121,19 @@ def _near(tables: Record, hand: int, infos: int, most: int) -> int:
 @jit_with(**OUTER)
 def useful(tables: Record, hand: int, kinds: int) -> int:
     """Those of the deck's first `kinds` kinds that lower the shanten of ten cards."""
-    return _near(tables, hand, np.int64(ADDED), shanten(tables, hand) - 1) & (1 << kinds) - 1
+    return _near(tables, hand, int64(ADDED), shanten(tables, hand) - 1) & (1 << kinds) - 1
 
 
 @jit_with(**INNER)
 def spare(tables: Record, hand: int) -> int:
     """The discards from eleven cards that leave the lowest shanten."""
-    return _near(tables, hand, np.int64(REMOVED), max(shanten(tables, hand), 0)) & held(tables, hand)
+    return _near(tables, hand, int64(REMOVED), max(shanten(tables, hand), 0)) & held(tables, hand)
 
 
 @jit_with(**INNER)
 def lowest(kinds: int) -> int:
     """The first kind in a mask, by a de Bruijn sequence."""
-    return int(np.int64(_FIRST[np.uint8(((kinds & -kinds) * 0x077CB531 & 0xFFFFFFFF) >> 27)]))
+    return int64(_FIRST[np.uint8(((kinds & -kinds) * 0x077CB531 & 0xFFFFFFFF) >> 27)])
 
 
 _FIRST = np.argsort([(0x077CB531 << bit & 0xFFFFFFFF) >> 27 for bit in range(32)]).astype(np.uint8)
@@ -144,6 +147,6 @@ def shanten_batch(tables: Record, hands: Any, out: Any) -> None:
         for place in range(hands.shape[1]):
             low += _LOW[hands[row, place]]
             high += _HIGH[hands[row, place]]
-        a, b = np.int64(tables.info[np.uint32(low)]), np.int64(tables.info[np.uint32(low >> 32)])
-        c, d = np.int64(tables.info[np.uint32(high)]), np.int64(tables.info[np.uint32(high >> 32)])
+        a, b = int64(tables.info[np.uint32(low)]), int64(tables.info[np.uint32(low >> 32)])
+        c, d = int64(tables.info[np.uint32(high)]), int64(tables.info[np.uint32(high >> 32)])
         out[row] = _shanten_of(tables, a, b, c, d)

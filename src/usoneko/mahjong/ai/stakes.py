@@ -6,7 +6,7 @@ from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.payoffs import BONUSES
 from usoneko.mahjong.ai.reading import HOLDS, RISK, THROWS
 from usoneko.mahjong.ai.scene import DEPOSIT, LIMIT, SEATS, TURNS
-from usoneko.mahjong.ai.shapes import HONOURS, INNER, KINDS, OUTER, Box, Record, count
+from usoneko.mahjong.ai.shapes import HONOURS, INNER, KINDS, OUTER, Box, Record, count, int64
 from usoneko.mahjong.ai.values import NEVER, QUIET, RIICHI, RON, TSUMO
 
 # The chances of 0 to 3 ura-dora in a hand, with 25 kinds.
@@ -158,7 +158,7 @@ def _folds(tables: Record, graph: Record, style: Record, stakes: Record) -> None
     for turn in range(stakes.draws, -1, -1):
         passive += stakes.ended[turn] * (stakes.lost[turn] - passive)
         style.passive[turn] = passive
-    safest, safe, later = np.int64(-1), 0.0, min(1, stakes.draws)
+    safest, safe, later = int64(-1), 0.0, min(1, stakes.draws)
     for card in range(KINDS):
         style.cost[card] = stakes.risk[card, later] * passive - stakes.loss[card, later]
         if stakes.risk[card, later] < stakes.drawn_risk[QUIET, later] / 3:

@@ -11,7 +11,7 @@ from usoneko.core.jit import jit_with
 from usoneko.mahjong.ai.graph import NODES
 from usoneko.mahjong.ai.han import with_dora
 from usoneko.mahjong.ai.scene import LIMIT, SEATS, TURNS
-from usoneko.mahjong.ai.shapes import INNER, KINDS, OUTER, Box, Record
+from usoneko.mahjong.ai.shapes import INNER, KINDS, OUTER, Box, Record, int64
 
 NEVER = -1e9
 TSUMO, RON = 0, 1
@@ -70,11 +70,11 @@ def _wins(
     furiten = scene.furiten and graph.waits[node] & own != 0
     for edge in range(graph.first[node], graph.first[node + 1]):
         if graph.child[edge] < 0:
-            dora = np.int64(graph.dora[edge])
-            han = with_dora(scene, np.int64(graph.tsumo[edge]) + extra, dora)
+            dora = int64(graph.dora[edge])
+            han = with_dora(scene, int64(graph.tsumo[edge]) + extra, dora)
             weight = graph.copies[edge] * stakes.in_wall[graph.draw[edge]] * (han > 0)
             tsumo, tsumo_pay = tsumo + weight, tsumo_pay + weight * stakes.win[mode, TSUMO, han]
-            han = with_dora(scene, np.int64(graph.ron[edge]) + extra, dora)
+            han = with_dora(scene, int64(graph.ron[edge]) + extra, dora)
             weight = graph.copies[edge] * stakes.thrown[mode, graph.draw[edge]] * (han > 0 and not furiten)
             ron, ron_pay = ron + weight, ron_pay + weight * stakes.win[mode, RON, han]
     return tsumo, tsumo_pay, ron, ron_pay
@@ -95,7 +95,7 @@ def _round(stakes: Record, turn: int, ron: float, ron_pay: float, paid: float, a
 @jit_with(**INNER)
 def _declare(scene: Record, graph: Record, stakes: Record, out: Record, node: int, han: int) -> None:
     """Into `out`: the worth of declaring riichi on each turn."""
-    mode, paid = np.int64(RIICHI), np.float64(stakes.deposit)
+    mode, paid = int64(RIICHI), np.float64(stakes.deposit)
     tsumo, tsumo_pay, ron, ron_pay = _wins(scene, graph, stakes, node, mode, han)
     soon, soon_pay, soon_ron, soon_ron_pay = _wins(scene, graph, stakes, node, mode, han + scene.han.ippatsu)
     later = _round(stakes, stakes.draws, ron, ron_pay, paid, stakes.ready - paid)
@@ -150,7 +150,7 @@ def _solve(scene: Record, graph: Record, stakes: Record, values: Record, node: i
     value, ready = values.value[node], graph.shanten[node] == 0
     tsumo_pay, ron, ron_pay = 0.0, 0.0, 0.0
     if ready:
-        total, tsumo_pay, ron, ron_pay = _wins(scene, graph, stakes, node, np.int64(QUIET), np.int64(0))
+        total, tsumo_pay, ron, ron_pay = _wins(scene, graph, stakes, node, int64(QUIET), int64(0))
         if stakes.last_riichi >= 0:
             _declare(scene, graph, stakes, value, node, scene.han.riichi)
     after, quiet = np.float64(stakes.ready if ready else stakes.not_ready), 0.0
