@@ -18,7 +18,7 @@ class Style(NamedTuple):
     reads: bool = False  # judges from the discards which cards are risky, and which are still in the wall
     for_rank: bool = False
 
-    # Tuned on repeated walls by benchmarks/mahjong_tune.py; stakes.JUDGEMENT says what each means.
+    # stakes.JUDGEMENT says what each means; benchmarks/mahjong_tune.py compares other values.
     care: float = 1.0
     foresight: float = 0.6
     fold_decay: float = 0.5
@@ -26,9 +26,9 @@ class Style(NamedTuple):
     tsumo_rate: float = 0.085
     ron_rate: float = 0.075
     habit: float = 0.5
-    quiet_luck: float = 1.0
-    riichi_luck: float = 0.9
-    flexibility: float = 0.05
+    quiet_luck: float = 1.15
+    riichi_luck: float = 1.05
+    flexibility: float = 0.1
 
     def at(self, effort: float) -> "Style":
         """Each step of depth costs several times the last, so it takes a factor of four in effort."""
@@ -38,7 +38,7 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    3: Style(Reach(2), care=0.2, foresight=0),
+    3: Style(Reach(2), care=0.1, foresight=0),
     4: Style(Reach(2)),
     5: Style(Reach(3, 2, 2), stays_quiet=True, reads=True, for_rank=True),
 }
