@@ -154,6 +154,14 @@ def test_a_complete_hand_that_cannot_win_says_why(page):
     expect(page.locator(".mj-waits")).to_contain_text("Furiten")
 
 
+def test_the_result_says_why_a_second_ron_lost(page):
+    state = stacked([JUNK[0], "234m456p34s66p", "456m234p46s55m"], "5s")
+    state = played(state, "discard 5s").apply(2, "ron").apply(1, "ron")
+    Bench(page, state, seat=2)
+    expect(page.locator(".mj-sheet h2")).to_have_text("Ron! Kuro wins the hand")
+    expect(page.locator(".mj-sheet .notice")).to_contain_text("earlier in turn order")
+
+
 @pytest.mark.parametrize("seat", [0, None])
 def test_twins_have_the_same_page(page, seat):
     """In one, Mike could say ron on the 5s and passes; in the other, the hidden hands are different."""
@@ -169,7 +177,7 @@ def test_twins_have_the_same_page(page, seat):
             seen.append((page.locator("main").inner_html(), bench.announced()))
         return seen
 
-    one = pages([JUNK[0], JUNK[1], PINFU], "7m 5s 4z 6m", ["pass"])
+    one = pages([JUNK[0], JUNK[1], "123m567p34s22z"], "7m 5s 4z 6m", ["pass"])
     other = pages([JUNK[0], "136m356p25s24z", "246m126p46s34z"], "7m 3s 1s 6m", [])
     assert one == other
     assert 'data-card="5s"' in one[-1][0]

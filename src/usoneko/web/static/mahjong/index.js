@@ -3,7 +3,6 @@
 import { h } from "../shell/dom.js";
 import { card } from "./cards.js";
 import { Table } from "./table.js";
-import { actionText } from "./words.js";
 
 export { optionsForm } from "./options.js";
 
@@ -24,12 +23,4 @@ export function emblem() {
     [null, "1s", "1p"].map((code) => card(code)),
   );
   return h("div", { class: "mj-emblem", "aria-hidden": true }, fan);
-}
-
-/**
- * @param {unknown} _view
- * @param {import("../shell/types.js").Step} step
- */
-export function describeStep(_view, step) {
-  return actionText(step.action);
 }

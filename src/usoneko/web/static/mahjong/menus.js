@@ -95,9 +95,10 @@ function houseRules(rules) {
  * @param {Host} host
  */
 function earlierHands(view, host) {
-  const results = view?.events.filter((event) => event.type === "result").reverse() ?? [];
+  if (!view) return;
+  const results = view.events.filter((event) => event.type === "result").reverse();
   const entries = results.map((result, index) => {
-    const { kicker, cause, title, body } = resultPage(result, view?.seat ?? null, host);
+    const { kicker, cause, title, body } = resultPage(result, view, host);
     const summary = h("summary", null, h("b", null, kicker), " ", title);
     return h(
       "details",

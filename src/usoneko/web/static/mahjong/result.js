@@ -2,7 +2,7 @@
 
 import { h } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
-import { card, cardRow } from "./cards.js";
+import { card, cardRow, illustrated } from "./cards.js";
 import { doraElement, windDisc } from "./pieces.js";
 import { groupsElement, linesElement } from "./score.js";
 import { figure, handName, resultTitle, signed } from "./words.js";
@@ -15,11 +15,15 @@ import { figure, handName, resultTitle, signed } from "./words.js";
 
 /**
  * @param {Result} result
- * @param {number | null} me
+ * @param {View} view
  * @param {Host} host
  * @returns {Page}
  */
-export function resultPage(result, me, host) {
+export function resultPage(result, { seat: me, events }, host) {
+  // The hand's last discard may have completed this player's hand too.
+  const before = events[events.indexOf(result) - 1];
+  const why =
+    before?.type === "missed" && h("p", { class: "notice" }, h("span", null, illustrated(before.why.text)));
   const { win, table, next_dealer: next } = result;
   const name = next === null ? "" : host.name(next);
   const sequel =
@@ -29,6 +33,7 @@ export function resultPage(result, me, host) {
     cause: win ? source(win, me, host) : null,
     title: resultTitle(result, me, host),
     body: [
+      why,
       win ? winning(win, table) : drawn(result, host),
       ledger(result, me, host),
       next !== null && h("p", { class: "mj-aside" }, sequel),

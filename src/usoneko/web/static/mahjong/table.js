@@ -192,13 +192,15 @@ export class Table {
     if (!view) return;
     this.drawEnded(result);
     this.labelNext();
-    this.sheet.open(resultPage(result, view.seat, host), host.mode !== "lesson" && this.next, { focus });
+    this.sheet.open(resultPage(result, view, host), host.mode !== "lesson" && this.next, { focus });
     clearTimeout(this.timer);
     if (host.mode === "live" && view.seat === null) this.timer = setTimeout(() => this.goOn(), SPECTATOR_MS);
   }
 
   labelNext() {
-    const awaited = this.host.settings.shared && this.host.mode === "live" && this.view?.legal.length;
+    const timed = this.element.querySelector('[role="timer"]:not([hidden])');
+    const awaited =
+      this.host.mode === "live" && (this.host.settings.shared || timed) && this.view?.legal.length;
     const onward = awaited ? t("Your turn: next hand") : t("Next hand");
     this.next.textContent = this.result?.next_dealer === null ? t("Final standings") : onward;
   }
