@@ -6,6 +6,7 @@ from typing import cast
 
 from usoneko.core.errors import OptionError
 from usoneko.core.game import Advisor, Bots, Game
+from usoneko.core.lesson import Lesson
 from usoneko.core.text import Text, excerpt
 
 GAMES = {
@@ -31,3 +32,7 @@ def bots(name: str) -> Bots:
 
 def advisor(name: str) -> Advisor:
     return cast(Advisor, part(name, "advisor"))
+
+
+def lesson(name: str) -> Lesson:
+    return cast(Lesson, part(name, "lessons").LESSON)
