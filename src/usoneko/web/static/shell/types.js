@@ -71,7 +71,8 @@
  * @property {(root: HTMLElement, host: Host) => Board} mount
  * @property {() => OptionsForm} optionsForm
  * @property {() => Element} emblem
- * @property {(view: any, step: Step) => string} describeStep
+ * @property {(text: TextData) => (Node | string)[]} [illustrated] a sentence with pictures for its pieces
+ * @property {(text: TextData) => string} [spoken] the same sentence, for a screen reader
  */
 
 export {};
