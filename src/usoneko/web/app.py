@@ -17,7 +17,18 @@ from usoneko.tables.hall import Hall
 from usoneko.tables.limits import Rates
 from usoneko.tables.reviews import Reviews
 from usoneko.tables.seating import Transfers
-from usoneko.web import api, calculator, doubt_rules, drills, mahjong_rules, pages, printing, sockets, study
+from usoneko.web import (
+    api,
+    calculator,
+    doubt_rules,
+    drills,
+    learn,
+    mahjong_rules,
+    pages,
+    printing,
+    sockets,
+    study,
+)
 from usoneko.web.config import Config
 from usoneko.web.context import hall_of
 from usoneko.web.guards import Guards
@@ -63,7 +74,7 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
     app.add_api_route("/health", health, methods=["GET"], operation_id="health")
     app.include_router(sockets.router)
     app.include_router(api.router)
-    for part in (calculator, drills, mahjong_rules, doubt_rules, study, printing, pages):
+    for part in (calculator, drills, mahjong_rules, doubt_rules, learn, study, printing, pages):
         app.include_router(part.router, include_in_schema=False)
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
