@@ -168,9 +168,9 @@ function verdict(decision) {
     only: { kind: "plain", text: tIn("verdict", "No choice") },
     best: { kind: "good", text: tIn("verdict", "Best") },
     equal: { kind: "good", text: tIn("verdict", "About equal") },
-    inaccuracy: { kind: "doubtful", text: tIn("verdict", "Inaccuracy") },
-    mistake: { kind: "poor", text: tIn("verdict", "Mistake") },
-    blunder: { kind: "poor", text: tIn("verdict", "Blunder") },
+    inaccuracy: { kind: "doubtful", text: tIn("verdict", "Inaccuracy"), sign: "?!" },
+    mistake: { kind: "poor", text: tIn("verdict", "Mistake"), sign: "?" },
+    blunder: { kind: "poor", text: tIn("verdict", "Blunder"), sign: "??" },
   };
   return marks[decision.verdict];
 }

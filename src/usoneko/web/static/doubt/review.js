@@ -57,7 +57,7 @@ export function study(replay) {
       // A doubt and a penalty turn over one of the other player's pieces.
       const owner = fact.face ? fact.seat : 1 - fact.seat;
       const reveal = truth(fact);
-      const words = [told(fact), reveal && h("span", { class: ["dc-truth", fact.lie && "lied"] }, reveal)];
+      const words = [reveal && h("span", { class: ["dc-truth", fact.lie && "lied"] }, reveal), told(fact)];
       return beside(face && picture(options.edition, owner, face), words);
     },
     judge: (review) => judge(review, replay),

@@ -93,8 +93,8 @@ function verdict(decision) {
   const marks = {
     best: { kind: "good", text: tIn("verdict", "Best") },
     equal: { kind: "good", text: tIn("verdict", "About equal") },
-    inaccuracy: { kind: "doubtful", text: tIn("verdict", "Inaccuracy") },
-    mistake: { kind: "poor", text: tIn("verdict", "Mistake") },
+    inaccuracy: { kind: "doubtful", text: tIn("verdict", "Inaccuracy"), sign: "?!" },
+    mistake: { kind: "poor", text: tIn("verdict", "Mistake"), sign: "?" },
   };
   return marks[decision.verdict];
 }

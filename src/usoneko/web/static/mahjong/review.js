@@ -60,7 +60,7 @@ export function study(replay) {
   /** @type {(step: number) => Mark | null} */
   const markOf = (step) => {
     const result = results[step];
-    if (dealtIn.has(step)) return { kind: "poor", text: t("Dealt in") };
+    if (dealtIn.has(step)) return { kind: "poor", text: tIn("replay", "Dealt in") };
     if (result?.win) return { kind: "good", text: pointsText(result.win.points) };
     return result ? { kind: "plain", text: t("Nobody wins") } : null;
   };

@@ -74,7 +74,13 @@ export class MoveList {
   judge(marks) {
     this.verdicts.forEach((verdict, step) => {
       const mark = marks.get(step);
-      fill(verdict, mark && tag(mark));
+      const facts = mark && {
+        class: ["tag", mark.kind],
+        role: "img",
+        "aria-label": mark.text,
+        title: mark.text,
+      };
+      fill(verdict, mark && h("span", facts, mark.sign ?? mark.text));
     });
   }
 }

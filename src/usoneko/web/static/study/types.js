@@ -25,7 +25,7 @@
  * @property {(move: number) => void} visit shows that position, and brings the table into sight
  */
 
-/** @typedef {{kind: string, text: string}} Mark `kind` is a class name */
+/** @typedef {{kind: string, text: string, sign?: string}} Mark `kind` is a class name; `sign` is short for it */
 
 /**
  * @typedef {object} Entry
