@@ -4,6 +4,7 @@ import { h } from "../shell/dom.js";
 import { card } from "./cards.js";
 import { Table } from "./table.js";
 
+export { illustrated, spoken } from "./cards.js";
 export { optionsForm } from "./options.js";
 
 /**

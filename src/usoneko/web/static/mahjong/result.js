@@ -25,6 +25,7 @@ export function resultPage(result, { seat: me, events }, host) {
   const why =
     before?.type === "missed" && h("p", { class: "notice" }, h("span", null, illustrated(before.why.text)));
   const { win, table, next_dealer: next } = result;
+  const paid = result.payments.reduce((sum, payment) => sum + payment.points, 0);
   const name = next === null ? "" : host.name(next);
   const sequel =
     next === table.dealer ? t("Dealer again: {name}", { name }) : t("Next dealer: {name}", { name });
@@ -36,6 +37,13 @@ export function resultPage(result, { seat: me, events }, host) {
       why,
       win ? winning(win, table) : drawn(result, host),
       ledger(result, me, host),
+      win &&
+        paid !== win.points &&
+        h(
+          "p",
+          { class: "mj-aside" },
+          t("With the shares rounded up, the winner takes {points}.", { points: figure(paid) }),
+        ),
       next !== null && h("p", { class: "mj-aside" }, sequel),
     ],
   };
