@@ -1,6 +1,6 @@
 """Runs the balance studies and rewrites the findings and tables in docs/balance.md.
 
-python benchmarks/balance_findings.py [doubt] [mahjong] [--workers N]
+python benchmarks/balance_findings.py [doubt] [mahjong] [--matches N] [--workers N]
 """
 
 import argparse
@@ -13,10 +13,11 @@ from usoneko.lab.balance import doubt, mahjong
 from usoneko.lab.balance.report import html
 from usoneko.lab.balance.study import quoted
 from usoneko.lab.players import Player
+from usoneko.lab.stats import mean
 
 ROOT = Path(__file__).parent.parent
 SEED = 1
-STUDIES = {"doubt": (doubt, Player("5", 0), 150), "mahjong": (mahjong, Player("5", 0), 300)}
+STUDIES = {"doubt": (doubt, Player("5", 0), 100), "mahjong": (mahjong, Player("5", 0), 300)}
 ENDINGS = ("goal", "king_captured", "king_doubted", "king_removed")
 
 # For each table, its columns: a heading, a figure and its format.
@@ -53,12 +54,22 @@ TABLES = {
 }
 
 
+def average(study, name):
+    """Its interval comes from how the variants differ."""
+    values = (row.figures[name].value for row in study.rows if name in row.figures)
+    return mean(((value, 1) for value in values if value is not None), least=-1 if "worth" in name else 0)
+
+
 def table(study, columns):
     rows = [["variant", *(heading for heading, _, _ in columns)], ["---"] * (len(columns) + 1)]
     for variant, figures in study.rows:
         if columns[0][1] in figures:
             cells = (quoted(figures[name], format) if name in figures else "" for _, name, format in columns)
             rows.append([str(variant.label), *cells])
+    if study.game == "doubt":
+        rows.append(
+            ["*average of the variants*", *(quoted(average(study, name), f) for _, name, f in columns)]
+        )
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -84,6 +95,7 @@ def markdown(study):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=[*STUDIES])
+    parser.add_argument("--matches", type=int, help="for each variant")
     parser.add_argument("--workers", type=int)
     arguments = parser.parse_args()
     page, reports = ROOT / "docs" / "balance.md", ROOT / "build"
@@ -92,7 +104,7 @@ def main():
         module, player, games = STUDIES[game]
         began = time.monotonic()
         with terminal_runner(arguments.workers, None, fresh=False) as runner:
-            study = module.study(module.variants(), player, games, SEED, runner)
+            study = module.study(module.variants(), player, arguments.matches or games, SEED, runner)
         (reports / f"balance-{game}.html").write_text(html(study, "en"), encoding="utf-8")
         before, _, after = re.split(f"<!-- /?{game} -->", page.read_text(encoding="utf-8"))
         page.write_text(

@@ -109,7 +109,8 @@ def _pace(rows: Sequence[Row]) -> Iterator[Text]:
 def _fairness(rows: Sequence[Row]) -> Iterator[Text]:
     found, seats = False, sum(row.variant.options["players"] for row in rows)
     for variant, figures in rows:
-        for seat in range(variant.options["players"]):
+        players = variant.options["players"]
+        for seat in range(players) if players > 2 else (1,):  # of two seats, one tells all
             edge = figures[f"seat_edge.{seat}"]
             values = {"variant": variant.label, "seat": seat, "edge": quoted(edge, "+.2f")}
             if abs(edge.beyond(0, among=seats)) >= _LOPSIDED:
