@@ -15,7 +15,7 @@ from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner
 
 SEED = 2026
-REDUCED_EFFORT = 0.02
+REDUCED_EFFORT = 0.0  # The network and the proofs about the race, with no rollouts.
 YARDSTICKS = ("random", "always-doubt", "king-rush", "honest", "corner-guard", "first", "ismcts")
 RULES = [
     {"edition": edition, "drops": drops, "orthogonal": orthogonal}

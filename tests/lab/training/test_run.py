@@ -62,6 +62,9 @@ def test_another_runs_folder_is_left_alone(tmp_path):
     with pytest.raises(OptionError, match="other settings"):
         train(tmp_path, "--decisions", 100, "--seed", 2)
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
+    (tmp_path / "checkpoint.npz").unlink()
+    with pytest.raises(OptionError, match="would be overwritten"):
+        train(tmp_path, "--decisions", 100)
 
 
 @pytest.mark.parametrize("damage", ["empty", "text", "cut", "other arrays"])

@@ -1,5 +1,6 @@
 """usoneko train"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,7 @@ def command(
 
     Example: usoneko train runs/first --decisions 1000000 --seed 1
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are too small to share out.
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

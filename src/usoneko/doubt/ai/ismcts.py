@@ -16,7 +16,7 @@ from usoneko.doubt.position import Phase
 from usoneko.doubt.view import View
 
 # Set so that a decision takes no less CPU time than level 5's at the same effort.
-_LEAST_ITERATIONS, _FULL_ITERATIONS = 150, 6000
+_LEAST_ITERATIONS, _FULL_ITERATIONS = 70, 3500
 _MOST_WORLDS = 512
 
 

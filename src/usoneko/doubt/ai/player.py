@@ -15,6 +15,7 @@ from usoneko.doubt.ai.sense import Sense, acting_seat, luck_for
 from usoneko.doubt.position import Phase
 from usoneko.doubt.view import View
 
+_ABSURD = 16.0  # a move this far below the best in log-odds is never played, however careless the level
 _DOOM_AVERSION = 12.0  # without search, how hard the log-odds of an action fall with its chance of doom
 
 
@@ -29,8 +30,8 @@ class Character:
 
 BARE = Character(sees_races=False)
 LEVELS = {
-    3: Character(sees_races=False, temperature=1.8, forgetting=0.6, trust=0.5),
-    4: Character(temperature=1.3, forgetting=0.25, trust=0.2),
+    3: Character(sees_races=False, temperature=4.5, forgetting=0.7, trust=0.7),
+    4: Character(temperature=2.6, forgetting=0.4, trust=0.4),
     5: Character(searches=True),
 }
 
@@ -63,6 +64,10 @@ class NetworkPlayer:
         weights = mind.prior.astype(np.float64)
         if character.sees_races:
             weights *= np.exp(-_DOOM_AVERSION * mind.doom)
+        moves = weights[int(mind.can_doubt) :]
+        if share := moves.sum():
+            moves[moves < moves.max() * math.exp(-_ABSURD / character.temperature)] = 0
+            moves *= share / moves.sum()
         if mind.can_doubt and len(weights) > 1 and random.random() < character.trust:
             weights[0] = 0
         return int(random.choice(mind.actions, p=weights / weights.sum()))

@@ -20,7 +20,8 @@ ROUNDS = 2  # of a move each, after which the network's value takes over
 TEMPERATURE = 0.03  # of the improvement step, in expected result, were the rollouts free of noise
 NOISE = 0.6  # what a single world's noise adds to that temperature
 _MOST_CANDIDATES, _FEWEST_CANDIDATES = 8, 3
-_FIRST_LOOK, _HOPELESS = 32, 0.03  # worlds, and the chance of being played after them
+_HALVING = ((1 / 8, 4), (3 / 8, 2), (1, 1))  # after this share of the worlds, this many candidates stay
+_FEWEST_TO_HALVE = 64
 _WORLDS_AT_ONCE = 512  # bounds the memory at any effort
 _USUAL_DOUBT_RATE, _USUAL_WEIGHT = 0.12, 8.0
 _ALWAYS_DOUBTS = 0.03  # the prior chance of an opponent who doubts everything
@@ -54,14 +55,21 @@ def search(mind: Mind, rows: Ints, worlds: int, random: np.random.Generator) -> 
 
 
 def decide(mind: Mind, worlds: int, random: np.random.Generator) -> int:
-    """The row to play. A first look weeds out the hopeless candidates, and the rest get every world."""
-    findings = search(mind, candidates(mind, worlds), min(worlds, _FIRST_LOOK), random)
-    if worlds > _FIRST_LOOK:
-        policy = improve(mind, findings)
-        kept = policy >= min(_HOPELESS, np.sort(policy)[-2:][0])
-        more = search(mind, findings.rows[kept], worlds - _FIRST_LOOK, random)
-        findings = Findings(more.rows, np.hstack([findings.results[kept], more.results]))
-    return int(random.choice(findings.rows, p=improve(mind, findings)))
+    """A row drawn from the improved policy, by sequential halving with Gumbel noise.
+
+    The number of rollouts is fixed beforehand, so it owes nothing to whether the choice is a lie.
+    """
+    rows = candidates(mind, worlds)
+    leanings = _log_prior(mind, rows) + random.gumbel(size=len(rows))
+    findings = Findings(rows, np.empty((len(rows), 0)))
+    for share, survivors in _HALVING:
+        wanted = min(worlds, round(share * max(worlds, _FEWEST_TO_HALVE)))
+        if extra := wanted - findings.results.shape[1]:
+            more = search(mind, findings.rows, extra, random)
+            findings = Findings(more.rows, np.hstack([findings.results, more.results]))
+        kept = np.argsort(-(leanings + _tilt(mind, findings)), kind="stable")[:survivors]
+        findings, leanings = Findings(findings.rows[kept], findings.results[kept]), leanings[kept]
+    return int(findings.rows[0])
 
 
 def values(mind: Mind, findings: Findings) -> Doubles:
@@ -70,17 +78,24 @@ def values(mind: Mind, findings: Findings) -> Doubles:
 
 
 def improve(mind: Mind, findings: Findings) -> Doubles:
-    """The prior, tilted towards the candidates that did well. It stays mixed where they are close.
-
-    The moves that were not tried hand their share to those that were, so that a doubt gains nothing
-    from always being a candidate.
-    """
-    prior = np.maximum(mind.prior[findings.rows].astype(np.float64), 1e-6)
-    if mind.can_doubt and findings.rows[0] == 0 and len(prior) > 1:
-        prior[1:] *= max(1 - prior[0], 1e-6) / prior[1:].sum()
-    scores = np.log(prior) + values(mind, findings) / (TEMPERATURE + NOISE / findings.results.shape[1])
+    """The prior, tilted towards the candidates that did well. It stays mixed where they are close."""
+    scores = _log_prior(mind, findings.rows) + _tilt(mind, findings)
     weights: Doubles = np.exp(scores - scores.max())
     return weights / float(weights.sum())
+
+
+def _log_prior(mind: Mind, rows: Ints) -> Doubles:
+    """Moves that are not tried hand their share to those that are, lest a doubt gain by their absence."""
+    prior = np.maximum(mind.prior[rows].astype(np.float64), 1e-6)
+    if mind.can_doubt and len(prior) > 1:
+        prior[1:] *= max(1 - prior[0], 1e-6) / prior[1:].sum()
+    logs: Doubles = np.log(prior)
+    return logs
+
+
+def _tilt(mind: Mind, findings: Findings) -> Doubles:
+    worlds: int = findings.results.shape[1]
+    return values(mind, findings) / (TEMPERATURE + NOISE / worlds)
 
 
 def _suspicion(mind: Mind) -> tuple[float, float]:

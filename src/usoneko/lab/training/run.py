@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
+from usoneko.core.errors import OptionError
+from usoneko.core.text import Text, printable
 from usoneko.lab.training import checkpoint
 from usoneko.lab.training.curve import write_curve
 from usoneko.lab.training.trainer import Trainer
@@ -18,6 +20,9 @@ def run(trainer: Trainer, folder: Path, report: Callable[[Trainer], None]) -> No
     folder.mkdir(parents=True, exist_ok=True)
     if (folder / "checkpoint.npz").exists():
         checkpoint.restore(trainer, folder / "checkpoint.npz")
+    elif (weights := folder / "weights.npz").exists():
+        text = Text("{path} would be overwritten; choose another folder", path=printable(str(weights)))
+        raise OptionError("other_run", text)
     (folder / "settings.json").write_text(json.dumps(asdict(trainer.settings)) + "\n", encoding="utf-8")
     report(trainer)
     saved = time.monotonic()
