@@ -39,7 +39,7 @@ _EXERCISES = (
     Exercise(
         text_in("lesson", "Sets"),
         Text(
-            "A set is a run in one suit, like 1m 2m 3m, or three alike, like 5p5p5p. Each turn you "
+            "A set is a run in one suit, like 1m 2m 3m, or three alike, like 5p 5p 5p. Each turn you "
             "draw a card and discard one. Discard the card that is furthest from a set."
         ),
         _dealt("12367m555p23s", "3z"),

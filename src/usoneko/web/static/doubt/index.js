@@ -4,7 +4,6 @@ import { svg } from "../shell/dom.js";
 import { Table } from "./table.js";
 
 export { optionsForm } from "./options.js";
-export { describeStep } from "./words.js";
 
 /**
  * @param {HTMLElement} root
