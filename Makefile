@@ -20,7 +20,7 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/biome ci --colors=off --error-on-warnings
 	node_modules/.bin/tsc
 
 wheel-check: $(VENV)/.installed-dev

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import Final
 from xml.etree.ElementTree import Element, parse
 
-from reportlab.graphics.shapes import FILL_NON_ZERO
 from reportlab.graphics.svgpath import SvgPath
 from reportlab.lib.colors import toColor
 from reportlab.pdfgen.canvas import Canvas
@@ -26,6 +26,7 @@ _DEFAULTS = {
 }
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+_NON_ZERO: Final = 1  # SVG's fill rule; ReportLab's default is even-odd
 
 
 @cache
@@ -58,7 +59,7 @@ def _draw(canvas: Canvas, sprite: str, element: Element, inherited: Mapping[str,
         if tag == "text":
             _text(canvas, element, style, outlined=stroke)
         else:
-            canvas.drawPath(_outline(canvas, tag, element), fill=fill, stroke=stroke, fillMode=FILL_NON_ZERO)
+            canvas.drawPath(_outline(canvas, tag, element), fill=fill, stroke=stroke, fillMode=_NON_ZERO)
     canvas.restoreState()
 
 
