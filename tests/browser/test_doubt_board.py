@@ -275,13 +275,12 @@ def test_a_hint_is_drawn_and_explained(page):
 def test_a_replay_marks_lies_and_can_jump_back(page):
     states = [position(), position("a1-a3"), position("a1-a3", "e5-e4")]
     bench = Bench(page, states[0], seat=None, mode="replay")
-    for index, lie, words in [(2, 0, "e4 (1)"), (1, 1, "a3 (2), a lie"), (0, 0, "Set-up")]:
+    for index, lie in [(2, 0), (1, 1), (0, 0)]:
         bench.state = states[index]
         view = bench.state.revealed() | {"events": bench.view()["events"]}
         bench.show(view, animate=False)
         expect(page.locator(".dc-trace.lie")).to_have_count(lie)
         expect(page.locator('.dc-piece use[href$="back"]')).to_have_count(0)
-        assert page.evaluate("(view) => game.describeStep(view, {seat: 0, action: ''})", view).endswith(words)
     bench.state = states[1]
     bench.show(animate=False)
     expect(page.locator(".dc-trace:not(.lie)")).to_have_count(1)

@@ -173,6 +173,10 @@ def test_your_record_suggests_a_level_and_carries_records_both_ways(new_page, ax
     expect(card.get_by_role("row", name="House cat")).to_contain_text("0 / 3")
     expect(card.get_by_role("link", name="Play level 1")).to_have_attribute("href", "/?game=doubt&level=1")
     expect(page.locator("#past li")).to_have_count(3)
+    page.locator("#past a").first.click()
+    expect(page.locator("#result")).to_have_text("Computer won")
+    expect(page.locator(".move-label")).to_contain_text(["Resigned", "Resigned"])
+    page.go_back()
 
     def choose(text):
         file = {"name": "対局.txt", "mimeType": "text/plain", "buffer": text.encode("cp932")}

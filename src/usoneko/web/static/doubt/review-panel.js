@@ -17,7 +17,7 @@ import { meter, moveName, percent, section, sentences, tag, visits } from "../st
 /** @typedef {{step: number, kind: "mistake" | "good" | "swing", weight: number, reason: TextData}} Moment */
 /**
  * @typedef {{step: number, move: string, lie_chance: number, if_doubted: number, if_trusted: number | null,
- *   worth: number, advice: "doubt" | "trust" | "either", doubted: boolean, was_lie: boolean | null}} DoubtChance
+ *   worth: number, advice: "doubt" | "trust" | "either", doubted: boolean, was_lie: boolean}} DoubtChance
  */
 /**
  * @typedef {{moves: number, lies: number, caught: number, chances_to_doubt: number, doubts: number,
@@ -30,10 +30,13 @@ const DOUBTS_AT_FIRST = 3;
 /**
  * @param {Review} review
  * @param {Replay} replay
+ * @param {(step: number) => boolean} lied the replay knows this even of a game that never ended
  * @returns {Judgement}
  */
-export function judge(review, { visit }) {
-  const { graph, moments, doubts } = review;
+export function judge(review, { visit }, lied) {
+  const { graph, moments } = review;
+  const doubts = review.doubts.map((chance) => ({ ...chance, was_lie: lied(chance.step - 1) }));
+  const missed = doubts.filter(({ was_lie, doubted }) => was_lie && !doubted).length;
   const decisions = new Map(review.decisions.map((decision) => [decision.step, decision]));
   const chances = new Map(doubts.map((chance) => [chance.step, chance]));
   if (!decisions.size) {
@@ -71,7 +74,7 @@ export function judge(review, { visit }) {
           ),
           king.element,
         ),
-      section(t("Habits"), habits(review.habits)),
+      section(t("Habits"), habits({ ...review.habits, lies_missed: missed })),
     ],
     marks: new Map(slips.map((decision) => [decision.step, verdict(decision)])),
     remark(move) {
@@ -244,7 +247,7 @@ function doubtItem(chance) {
     actionName(move),
     h("span", { class: "end" }, tag(advice(chance))),
   ];
-  const outcome = sentences(doubted ? t("Doubted.") : t("Not doubted."), was_lie !== null && truth);
+  const outcome = sentences(doubted ? t("Doubted.") : t("Not doubted."), truth);
   return {
     move: step,
     content: [h("span", { class: "run" }, head), odds(chance), h("span", { class: "muted" }, outcome)],

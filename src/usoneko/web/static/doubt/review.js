@@ -5,7 +5,7 @@ import { t, tIn } from "../shell/i18n.js";
 import { sentences } from "../study/parts.js";
 import { picture } from "./art.js";
 import { judge } from "./review-panel.js";
-import { cause, describeStep, faceName, sentence, shorthand, squares } from "./words.js";
+import { cause, faceName, sentence, shorthand, squares } from "./words.js";
 
 /** @import {Mark, Replay, Study} from "../study/types.js" */
 /** @import {EndEvent, Face, GameEvent, View} from "./types.js" */
@@ -34,7 +34,7 @@ export function study(replay) {
   /** @param {Fact} fact */
   const told = ({ event, end }) => sentences(event && sentence(event, name), end && cause(end, name));
   const entries = facts.map((fact, step) => ({
-    label: fact.event ? label(fact.event, fact.face) : describeStep(open.snapshots[step], steps[step]),
+    label: fact.event ? label(fact.event, fact.face) : forfeit(steps[step].action),
     spoken: sentences(told(fact), truth(fact)),
     mark: markOf(fact),
   }));
@@ -60,7 +60,7 @@ export function study(replay) {
       const words = [reveal && h("span", { class: ["dc-truth", fact.lie && "lied"] }, reveal), told(fact)];
       return beside(face && picture(options.edition, owner, face), words);
     },
-    judge: (review) => judge(review, replay),
+    judge: (review) => judge(review, replay, (step) => facts[step].lie !== null),
   };
 }
 
@@ -91,6 +91,11 @@ function factOf({ steps, open }, step) {
  */
 function label(event, face) {
   return shorthand(event.type === "drop" ? { ...event, face } : event);
+}
+
+/** @param {string} action */
+function forfeit(action) {
+  return action === "resign" ? tIn("doubt", "Resigned") : tIn("doubt", "Out of time");
 }
 
 /**

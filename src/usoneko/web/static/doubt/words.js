@@ -1,7 +1,6 @@
 /** Events, endings and squares in words, for the eye and the screen reader alike. */
 
 import { t, tIn } from "../shell/i18n.js";
-import { knownLies } from "./scene.js";
 
 /** @import {EndEvent, Face, GameEvent, Offer, Piece, View} from "./types.js" */
 /** @typedef {(seat: number) => string} Namer */
@@ -164,19 +163,4 @@ export function shorthand(event) {
   return event.captured
     ? `${event.from}×${event.to} (${event.face}×${event.captured.face})`
     : `${event.from}–${event.to} (${event.distance})`;
-}
-
-/**
- * Short words for a replay's move list.
- * @param {View} view the one after the step
- * @param {{seat: number, action: string}} step
- */
-export function describeStep(view, step) {
-  if (step.action === "resign") return tIn("doubt", "Resigned");
-  if (step.action === "timeout") return tIn("doubt", "Out of time");
-  const index = view.events.findLastIndex(({ type }) => type !== "start" && type !== "end");
-  if (index < 0) return step.action;
-  const move = shorthand(view.events[index]);
-  const number = view.events.slice(0, index).filter(({ type }) => type === "start").length;
-  return knownLies(view, number, true).has(index) ? t("{move}, a lie", { move }) : move;
 }

@@ -171,8 +171,8 @@ function remark(decision) {
       h("div", { class: "run" }, tag(mark), price(decision)),
       h("p", { class: "mj-reason" }, illustrated(decision.reason)),
       held(decision),
-      comparison(decision),
     ],
+    details: comparison(decision),
     spoken: sentences(`${mark.text}:`, spoken(decision.reason)),
     retry: slipped(decision) ? decision.step : undefined,
   };

@@ -84,7 +84,7 @@ export class Analysis {
     fill(byId("date"), dateOf(match));
     // After a click, the arrow keys should step through the match, not through these radio buttons.
     byId("sides").addEventListener("pointerup", () =>
-      setTimeout(() => byId("comment").focus({ preventScroll: true, focusVisible: false })),
+      setTimeout(() => byId("comment").focus({ preventScroll: true })),
     );
     fill(
       byId("sides"),
@@ -202,6 +202,7 @@ export class Analysis {
           { class: "remark" },
           remark.content,
           retry !== undefined && button("again", t("Try this move again"), () => this.playOn(retry), "small"),
+          remark.details,
         ),
       move === this.last &&
         !match.outcome &&

@@ -50,6 +50,7 @@
  * @typedef {object} Remark
  * @property {Child} content
  * @property {string} spoken
+ * @property {Child} [details] for those who read on
  * @property {string[]} [focus] actions to point at on the table
  * @property {number} [retry] the move from which the player might try something better
  */
