@@ -31,14 +31,18 @@ from usoneko.doubt.ai.features import (
 )
 from usoneko.doubt.ai.kernel import reach, span
 from usoneko.doubt.ai.layout import (
+    CHANCES,
+    DOUBTS,
     HABITS,
     INNER,
     KING,
+    KNOWN_LIES,
     MAX_ACTIONS,
     MOVE_LIMIT,
     NOBODY,
     OFF_BOARD,
     QUIET_LIMIT,
+    SWITCHES,
     Bytes,
     Floats,
     Game,
@@ -204,9 +208,9 @@ def _encode_overall(game: Game, survey: Survey, out: Bytes) -> None:
         for slot in range(2 * game.size):
             if game.owner[slot] == side:
                 out[25] += (1 - 2 * whose) * (ONE // 10)
-        out[26 + whose] = ONE * (game.habits[side, 0] == game.habits[side, 1])
-        out[28 + whose] = ONE * (game.habits[side, 11] + game.habits[side, 13] == 0)
-        out[30 + whose] = min(game.habits[side, 0] - game.habits[side, 1], 4) * (ONE // 4)
+        out[26 + whose] = ONE * (game.habits[side, CHANCES] == game.habits[side, DOUBTS])
+        out[28 + whose] = ONE * (game.habits[side, KNOWN_LIES] + game.habits[side, SWITCHES] == 0)
+        out[30 + whose] = min(game.habits[side, CHANCES] - game.habits[side, DOUBTS], 4) * (ONE // 4)
 
 
 @_inner
