@@ -17,9 +17,9 @@ def main(folder):
     async def echo(socket: WebSocket, table_id: str):
         await socket.accept()
         async for text in socket.iter_text():
-            row = table_id, next(numbers), text
+            row = int(table_id, 16), next(numbers), text
             await database.commit(
-                [("INSERT INTO steps (table_id, n, seat, action) VALUES (?, ?, 0, ?)", row)]
+                [("INSERT INTO steps (table_no, n, seat, action) VALUES (?, ?, 0, ?)", row)]
             )
             await socket.send_text(text)
 

@@ -19,6 +19,7 @@ from benchmarks.server.harness import PATIENCE, Server, Table, together
 from usoneko.tables.database import FILE_NAME
 
 CLOCK = {"initial": 3600, "increment": 5}
+STEPS = "SELECT id, seat, decision, coalesce(said, action) FROM steps JOIN tables ON table_no = number"
 KINDS = (
     {"game": "doubt"},
     {"game": "mahjong", "clock": CLOCK},
@@ -96,9 +97,7 @@ class Trial:
                     table.close()
         with closing(sqlite3.connect(folder / FILE_NAME)) as store:
             assert store.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-            stored = Counter(
-                store.execute("SELECT table_id, seat, decision, coalesce(said, action) FROM steps")
-            )
+            stored = Counter(store.execute(STEPS))
         self.counts["acknowledged"] = len(self.acknowledged)
         self.counts["lost"] = sum(stored[action] == 0 for action in self.acknowledged)
         self.counts["counted twice"] = sum(stored[action] > 1 for action in self.acknowledged)

@@ -97,17 +97,17 @@ async def fill(folder):
         await at_random(table, 10_000, random.Random(1))
         table.close()
     with closing(sqlite3.connect(folder / FILE_NAME)) as store, store:
-        store.execute("CREATE TEMP TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID")
+        store.execute("CREATE TEMP TABLE ids (number INTEGER PRIMARY KEY, id TEXT)")
         letters = "23456789abcdefghjkmnpqrstuvwxyz"
         ids = ["".join(secrets.choice(letters) for _ in range(12)) for _ in range(STORED)]
-        store.executemany("INSERT INTO ids VALUES (?)", zip(ids))
+        store.executemany("INSERT INTO ids VALUES (?, ?)", enumerate(ids, 2))
         for name, columns in (
-            ("tables", "game, key, options, created, status, details, progress"),
-            ("steps", "n, seat, action, decision, said, progress"),
-            ("members", "hex(randomblob(32)), finished, created"),
+            ("tables", "ids.number, ids.id, game, key, options, created, status, details, progress"),
+            ("steps", "ids.number, n, seat, action, decision, said, progress"),
+            ("members", "ids.id, hex(randomblob(32)), finished, created"),
         ):
             store.execute(f"CREATE TEMP TABLE one_{name} AS SELECT * FROM {name}")
-            store.execute(f"INSERT INTO {name} SELECT ids.id, {columns} FROM ids CROSS JOIN one_{name}")
+            store.execute(f"INSERT INTO {name} SELECT {columns} FROM ids CROSS JOIN one_{name}")
         (steps,) = store.execute("SELECT count(*) FROM steps").fetchone()
     print(f"stored {STORED:,} matches, {steps:,} steps, {(folder / FILE_NAME).stat().st_size / 1e6:,.0f} MB")
 

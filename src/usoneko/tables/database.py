@@ -29,7 +29,8 @@ log = logging.getLogger("usoneko")
 MIGRATIONS = (
     """
     CREATE TABLE tables (
-        id TEXT PRIMARY KEY,
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
         game TEXT NOT NULL,
         key BLOB NOT NULL,
         options TEXT NOT NULL,  -- JSON that starts the match; secret, like the key
@@ -39,14 +40,14 @@ MIGRATIONS = (
         progress TEXT NOT NULL  -- JSON: scores, turn, clocks; superseded by the last step's
     );
     CREATE TABLE steps (
-        table_id TEXT NOT NULL,
+        table_no INTEGER NOT NULL,  -- its number, not its random id, so that live matches share pages
         n INTEGER NOT NULL,
         seat INTEGER NOT NULL,
         action TEXT NOT NULL,
         decision INTEGER,
         said TEXT,              -- the client's own spelling, where it differs
         progress TEXT,
-        PRIMARY KEY (table_id, n)
+        PRIMARY KEY (table_no, n)
     ) WITHOUT ROWID;
     CREATE TABLE members (
         table_id TEXT NOT NULL,

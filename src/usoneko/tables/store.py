@@ -17,8 +17,10 @@ from usoneko.tables.play import Entry, Progress
 
 _SELECT = """
     SELECT id, game, key, options, tables.created, status, details, coalesce(
-        (SELECT progress FROM steps WHERE table_id = tables.id ORDER BY n DESC LIMIT 1), progress
+        (SELECT progress FROM steps WHERE table_no = number ORDER BY n DESC LIMIT 1), progress
     ) FROM tables"""
+_NUMBER = "(SELECT number FROM tables WHERE id = ?)"
+_ADD_STEP = f"INSERT INTO steps VALUES ({_NUMBER}, ?, ?, ?, ?, ?, ?)"
 
 
 class Summary(NamedTuple):
@@ -55,7 +57,7 @@ def header_statements(header: Header, progress: Progress) -> list[Statement]:
     fixed = header.id, header.game, header.key, json.dumps(header.options), header.created
     statements: list[Statement] = [
         (
-            "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+            "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
             " SET status = excluded.status, details = excluded.details, progress = excluded.progress",
             (*fixed, header.status.value, json.dumps(details), to_json(progress).decode()),
         ),
@@ -75,10 +77,7 @@ def step_statements(
     last = first + len(entries) - 1
     written = to_json(progress).decode() if progress else None
     return [
-        (
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (table_id, n, *entry, written if n == last else None),
-        )
+        (_ADD_STEP, (table_id, n, *entry, written if n == last else None))
         for n, entry in enumerate(entries, first)
     ]
 
@@ -92,7 +91,9 @@ class Store:
             row = db.execute(f"{_SELECT} WHERE id = ?", (table_id,)).fetchone()
             if row is None:
                 return None
-            steps = db.execute("SELECT seat, action FROM steps WHERE table_id = ? ORDER BY n", (table_id,))
+            steps = db.execute(
+                f"SELECT seat, action FROM steps WHERE table_no = {_NUMBER} ORDER BY n", (table_id,)
+            )
             return Stored(*_summary(row), [Step(*step) for step in steps])
 
         return await self.database.read(query)
@@ -109,7 +110,8 @@ class Store:
         )
 
     async def was_played(self, table_id: str, seat: int, decision: int, said: str) -> bool:
-        sql = "SELECT 1 FROM steps WHERE table_id = ? AND seat = ? AND decision = ? AND ? IN (action, said)"
+        sql = f"""SELECT 1 FROM steps WHERE table_no = {_NUMBER}
+            AND seat = ? AND decision = ? AND ? IN (action, said)"""
         return bool(await self._value(sql, table_id, seat, decision, said))
 
     async def analysis(self, table_id: str, name: str) -> Json | None:
