@@ -2,7 +2,7 @@
 
 The tables mix levels 2, 3 and 5. Levels 1 and 4 are left out, so that calibration can be judged on them.
 
-    python benchmarks/mahjong_fit.py --matches 6000
+    python benchmarks/mahjong_fit.py
 """
 
 import argparse
@@ -140,8 +140,8 @@ def fit_payoffs(samples):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--matches", type=int, default=6000)
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--matches", type=int, default=4000)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     dice = random.Random(args.seed)

@@ -1,6 +1,6 @@
 """How well the predicted risk of dealing in matches what happens, at tables of level 4.
 
-    python benchmarks/mahjong_risk.py --matches 1500
+    python benchmarks/mahjong_risk.py
 
 The reading was not fitted on level 4. The base rates are given every advantage: they know furiten, and are
 the rates of this very sample.
@@ -58,7 +58,7 @@ def report(title, risk, hit, riichi):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--level", type=int, default=4, choices=STYLES)
-    parser.add_argument("--matches", type=int, default=1500)
+    parser.add_argument("--matches", type=int, default=600)
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--seed", type=int, default=100)
     args = parser.parse_args()

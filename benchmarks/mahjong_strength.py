@@ -1,7 +1,7 @@
 """One level against a table of another, on repeated walls with seats rotated. Intervals are 95%.
 
     python benchmarks/mahjong_strength.py 5:2 --matches 4000 --referee
-    python benchmarks/mahjong_strength.py 3:2 4:3 5:4 --matches 8000
+    python benchmarks/mahjong_strength.py 5:4 4:3 3:2
 
 Matches are played in the kernel, which the tests hold to the referee move for move. With --referee, and
 always for level 1, they go through the arena instead, with the real referee, views and bots.
