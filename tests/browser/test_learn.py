@@ -34,7 +34,7 @@ def do_mahjong(page, action):
     ("game", "do", "locale", "wrong", "help_"),
     [
         ("doubt", do_doubt, "en-US", "a1-a2", "true range is 2, not 1"),
-        ("mahjong", do_mahjong, "ja-JP", "discard 2s", "あと 1 枚で面子"),
+        ("mahjong", do_mahjong, "ja-JP", "discard 2s", "あと1枚で面子"),
     ],
     ids=["doubt", "mahjong"],
 )

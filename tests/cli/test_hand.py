@@ -46,7 +46,7 @@ def test_a_mistake_is_one_line_in_the_users_language_and_status_2():
         "hand", "123m456p89s11z", env={**os.environ, "USONEKO_LANG": "ja", "PYTHONUTF8": "1"}
     )
     assert (result.returncode, result.stdout) == (2, "")
-    assert result.stderr == "usoneko: 8s という牌はありません。ハーフ麻雀に 8 と 9 はありません\n"
+    assert result.stderr == "usoneko: 8s という牌はありません。ハーフ麻雀に8と9はありません\n"
 
 
 def test_draws_add_the_win_chance_and_expected_points():

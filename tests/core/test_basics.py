@@ -35,7 +35,7 @@ def test_keys_without_a_seed_differ():
 def test_values_are_never_read_as_placeholders():
     text = Text("line {line}: {cause}", line="{cause}", cause=Text("the match is over"))
     assert str(text) == "line {cause}: the match is over"
-    assert Text.from_data(text.to_data()).render("ja") == "{cause} 行目：対局は終わっています"
+    assert Text.from_data(text.to_data()).render("ja") == "{cause}行目：対局は終わっています"
 
 
 def test_an_excerpt_cannot_drive_a_terminal():
