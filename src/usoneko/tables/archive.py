@@ -8,6 +8,7 @@ from functools import cached_property
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import LEVELS, State
 from usoneko.core.options import check_seat, one_of
+from usoneko.core.record import computer_name
 from usoneko.core.text import Text, printable
 from usoneko.tables import limits
 from usoneko.tables.hall import Hall, no_table
@@ -32,9 +33,7 @@ class Past:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """For a record. A person who gave no name has ""."""
-        return tuple(
-            f"Computer (level {seat.level})" if seat.level else seat.name for seat in self.header.seats
-        )
+        return tuple(computer_name(seat.level) if seat.level else seat.name for seat in self.header.seats)
 
     def seat_of(self, client: str | None) -> int | None:
         return next(iter(self.header.seats_of(client)), None)

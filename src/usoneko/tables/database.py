@@ -69,7 +69,9 @@ MIGRATIONS = (
 )
 
 
-def default_folder() -> Path:
+def data_folder(given: Path | None) -> Path:
+    if given:
+        return Path(os.path.expanduser(given))  # noqa: PTH111 (Path's own raises for an unknown user)
     return platformdirs.user_data_path("usoneko", appauthor=False)
 
 

@@ -17,8 +17,6 @@ ANALYSES_PER_CLIENT = 4
 ANALYSES = 32
 ERRANDS = 64
 
-_JOINERS = dict.fromkeys((0x200C, 0x200D))  # invisible, but part of emoji and of Persian spelling
-
 
 class Rate:
     """A token bucket: `burst` at once, then `per_second`."""
@@ -68,7 +66,6 @@ def clean_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name.strip())
     if len(name) > NAME_LENGTH:
         raise UsonekoError("bad_name", Text("a name may have at most {limit} characters", limit=NAME_LENGTH))
-    visible = name.translate(_JOINERS)
-    if printable(visible) != visible:
+    if printable(name) != name:
         raise UsonekoError("bad_name", Text("a name may not hold line breaks or invisible characters"))
     return name

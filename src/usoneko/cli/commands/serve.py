@@ -26,13 +26,13 @@ def command(
     Example: usoneko serve --host 0.0.0.0
     """
     from usoneko.mahjong.house_rules import from_argument
-    from usoneko.tables.database import default_folder
+    from usoneko.tables.database import data_folder
     from usoneko.web.addresses import read_public_url
     from usoneko.web.config import Config
     from usoneko.web.server import serve
 
     config = Config(
-        data=(data or default_folder()).expanduser(),
+        data=data_folder(data),
         host=host.strip("[]"),
         public_url=None if public_url is None else read_public_url(public_url),
         house_rules=None if house_rules is None else dict(from_argument(house_rules).to_data()),
