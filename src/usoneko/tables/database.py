@@ -69,10 +69,13 @@ MIGRATIONS = (
 )
 
 
-def data_folder(given: Path | None) -> Path:
-    if given:
-        return Path(os.path.expanduser(given))  # noqa: PTH111 (Path's own raises for an unknown user)
+def default_folder() -> Path:
     return platformdirs.user_data_path("usoneko", appauthor=False)
+
+
+def data_folder(given: Path | None) -> Path:
+    # Path's own expanduser raises for an unknown user.
+    return Path(os.path.expanduser(given)) if given else default_folder()  # noqa: PTH111
 
 
 class Database:
