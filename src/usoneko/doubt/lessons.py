@@ -155,7 +155,10 @@ _EXERCISES = (
         ("b1-b2", "a6-a5", "a1-a3", "a5-c5"),
         "doubt",
         only("doubt", Text("Think: a real 2 could have captured your cat. So is it likely to be a 2?")),
-        Text("Well read. A cat that does not capture, or dodges, or fails to dodge, tells you what it is."),
+        Text(
+            "Well read. Cats give themselves away by the captures they skip and the threats they flee "
+            "or ignore."
+        ),
     ),
     Exercise(
         text_in("lesson", "Advice: the king must lie"),
@@ -173,8 +176,8 @@ LESSON = Lesson(
     _EXERCISES,
     (
         Text("Another cat can pose as your king, by creeping one square at a time."),
-        Text("A lie that you have spotted can be worth leaving alone, until it matters."),
-        Text("In an exchange, the side that captures first shows one cat fewer."),
+        Text("You need not call every lie you see. Sometimes it pays to wait."),
+        Text("When cats are traded, strike first: you reveal less than your opponent."),
         Text(
             "A real match has a bigger board, and you arrange your own row first. Win two games to take it."
         ),

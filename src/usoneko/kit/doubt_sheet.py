@@ -38,7 +38,7 @@ def rules_sheet(document: Document, pieces: str) -> None:
     aim = Text("Take the enemy king, or walk your own king onto one of your goals: the two far corners.")
     set_up = Text(
         "Stand your pieces along your nearest row, in any order, with their faces towards you. Draw "
-        "lots for the first move. The first player sits at row 1."
+        "lots for the first move.* The first player sits at row 1."
     )
     move = Text(
         "Move one piece exactly as many squares as its number (the king, one), straight or diagonally. "
@@ -55,29 +55,28 @@ def rules_sheet(document: Document, pieces: str) -> None:
         "and removes it. Then make your move."
     )
     shown = Text(
-        "Removed pieces are shown. A piece shown on the board stays shown:* lay it face up, its foot "
+        "Removed pieces are shown. Once seen, a piece is not hidden again:* lay it face up, its foot "
         "towards its owner. It may still lie."
     )
-    foul = Text("A lie that captures or enters a goal is taken back, and the piece is removed.*")
+    foul = Text("If someone captures or reaches a goal by lying, undo the move and take that piece off.*")
     stuck = Text(
-        "A game that cannot be decided is lost by the first player: when their move brings up the same "
-        "position for the fourth time, or comes after 100 moves with no removal, or 400 in all.* A "
-        "player with nothing legal to do loses.*"
+        "The first player loses a deadlock: when their move brings up the same position for the fourth "
+        "time, or comes after 100 moves with no removal, or 400 in all.* A player with nothing legal "
+        "to do loses.*"
     )
-    match = Text("The first to win two games wins. Take turns to move first.*")
+    match = Text("Two won games take the match. Take turns to move first.*")
     drops = Text(
         "Instead of moving, stand a piece that you removed from the enemy on any empty square, as your "
-        "own and facing you. A drop cannot be doubted."
+        "own and facing you. Nobody can doubt a drop.*"
     )
     advice = Text(
-        "A wrong doubt can cost your king, so many lies get through. Watch for the piece that could "
-        "capture and does not. Your king must lie to win the race, and another piece can pretend to be "
-        "it."
+        "Doubting puts your king at risk, so many lies go unchallenged. Notice who passes up a "
+        "capture. Your king must lie to win the race, and another piece can pretend to be it."
     )
     credit = Text(
         "The game is by the designer of the Dice King Chess blog ({address}), who invites home-made "
-        "copies. This edition and the name Doubt Chess are unofficial. A star (*) marks our ruling on "
-        "a point left open; other piece sets than 11222333K are ours too.",
+        "copies of the tile game. This edition and the name Doubt Chess are unofficial. A star (*) "
+        "marks our ruling on a point left open; other piece sets than 11222333K are ours too.",
         address=_DESIGNERS_PAGE,
     )
     story = [

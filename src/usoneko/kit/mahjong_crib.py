@@ -37,7 +37,7 @@ def _crib(prose: Prose, options: Options) -> list[Flowable]:
     if rules.dora:
         lines.append(prose.body(Text("Each adds 1 han, but is not a yaku."), text_in("print", "Dora")))
     if not rules.need_yaku:
-        lines.append(prose.body(Text("Any complete hand is worth at least 1 han.")))
+        lines.append(prose.body(Text("No yaku is needed: a plain win scores 1 han.")))
     half = -(-len(lines) // 2)
     rows = points_table(options)
     label = 38 * mm

@@ -54,26 +54,26 @@ def rules_sheet(document: Document, options: Options) -> None:
         players=options.players,
     )
     furiten = Text(
-        "You may not say ron while any card that would complete your hand lies among your own "
-        "discards. Nor may you after letting such a card go by, until your next discard (in riichi, "
-        "for the rest of the hand). Tsumo is always allowed."
+        "If you have discarded one of your own winning cards, you cannot say ron. Passing up someone "
+        "else's bars ron too, until you next discard (in riichi, until the hand ends). Tsumo is always "
+        "allowed."
     )
     pay = Text(
         "Add up the han and read the points off the crib. On ron the discarder pays; on tsumo everyone "
-        "does. The winner also takes the riichi deposits. A limit hand counts 13 han, and limits do "
-        "not add up."
+        "does. The winner also takes the riichi deposits. One limit yaku or several, the hand scores "
+        "13 han."
     )
     drawn = Text(
         "If the pile runs out, those who are one card short show their hands. The others share a "
         "payment of {total} in all, which is split among them.",
         total=f"{NOT_READY_TOTAL[options.players]:,}",
     )
-    mistake = Text("A false win or a false riichi pays each other player 2,000, and the hand is dealt again.")
+    mistake = Text("Whoever calls a win or riichi without the hand for it gives everyone 2,000. Then redeal.")
     match = Text(
-        "A dealer who wins, or is one card short when the pile runs out, deals again, at most eight "
-        "hands in a row. Otherwise the deal passes on. Play until everyone has dealt (twice, for a "
-        "long match) or someone is below zero. The last dealer does not deal again when in first "
-        "place. The highest score wins, and takes any deposits left; ties go to whoever dealt earlier."
+        "A dealer who wins, or is one card short when the pile runs out, keeps the deal, up to eight "
+        "times running. Otherwise the deal passes on. Play until everyone has dealt (twice, for a long "
+        "match) or someone is below zero. The last dealer does not deal again when in first place. The "
+        "highest score wins, and takes any deposits left; ties go to whoever dealt earlier."
     )
     credit = Text(
         "Half Mahjong is by the designer of the Dice King Chess blog, who set the cards, the ten-card "

@@ -69,7 +69,7 @@ YAKU = (
     Yaku(
         "ippatsu",
         text_in("yaku", "One shot (ippatsu)"),
-        Text("Won after riichi, no later than the next draw."),
+        Text("Won within one go-around of declaring riichi."),
         lambda _, at: at.ippatsu,
     ),
     Yaku(
@@ -135,13 +135,13 @@ YAKU = (
     Yaku(
         "sanshoku",
         text_in("yaku", "Three-suit runs (sanshoku)"),
-        Text("The same run in all three suits."),
+        Text("One run, repeated in each suit."),
         lambda hand, _: _in_three_suits(hand.runs),
     ),
     Yaku(
         "sanshoku_doukou",
         text_in("yaku", "Three-suit triplets (sanshoku doukou)"),
-        Text("The same triplet in all three suits."),
+        Text("A triplet of one number in each suit."),
         lambda hand, _: _in_three_suits(hand.triplets),
     ),
     Yaku(
@@ -159,7 +159,7 @@ YAKU = (
     Yaku(
         "chanta",
         text_in("yaku", "Outside hand (chanta)"),
-        Text("A 1, 7 or honour in every set and the pair, with a run and an honour."),
+        Text("Each group holds a 1, 7 or honour; needs a run and an honour."),
         lambda hand, _: _outside(hand) and _has_honours(hand),
     ),
     Yaku(
@@ -177,7 +177,7 @@ YAKU = (
     Yaku(
         "junchan",
         text_in("yaku", "Pure outside hand (junchan)"),
-        Text("A 1 or 7 in every set and the pair, with a run and no honours."),
+        Text("Each group holds a 1 or 7; needs a run."),
         lambda hand, _: _outside(hand) and not _has_honours(hand),
     ),
     Yaku(
@@ -207,7 +207,7 @@ YAKU = (
     Yaku(
         "suushii",
         text_in("yaku", "Four winds (suushii)"),
-        Text("Three wind triplets and a pair of the fourth wind."),
+        Text("All four winds: three as triplets, one as the pair."),
         lambda hand, _: hand.kinds == WINDS,
     ),
     Yaku(

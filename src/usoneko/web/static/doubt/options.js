@@ -76,7 +76,7 @@ export function optionsForm() {
       h(
         "small",
         { class: "muted" },
-        t("5 to 12 of 1, 2 and 3, counting one K. The board is as wide as the set."),
+        t("5 to 12 pieces: one K, and the rest 1, 2 or 3. The board is as wide as the set."),
       ),
     ),
   );
