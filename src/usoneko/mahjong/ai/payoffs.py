@@ -124,8 +124,8 @@ def appraise(scene_in: Box, payoffs_in: Box, seat: int) -> None:
     for ready in range(2):  # the others have mostly become ready by the end
         payoffs.drawn[ready] = 0.7 * _drawn(scene, payoffs, seat, others | ready << seat)
         payoffs.drawn[ready] += 0.3 * _drawn(scene, payoffs, seat, declared | ready << seat)
-    payoffs.deposit = 0
+    payoffs.deposit, goes_on = 0, scene.players > 0  # a bare True would compile `_prospects` again
     for paid in range(2):
         for player in range(scene.players):
             payoffs.scores[player] = scene.scores[player] - DEPOSIT * paid * (player == seat)
-        payoffs.deposit += (1 - 2 * paid) * _prospects(scene, payoffs, seat, scene.scores[seat] >= 0)
+        payoffs.deposit += (1 - 2 * paid) * _prospects(scene, payoffs, seat, goes_on)
