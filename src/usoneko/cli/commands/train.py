@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from usoneko.core.errors import OptionError
 from usoneko.core.text import Text, printable, terminal_language
 
 _ROUNDS_SHOWN = 10
@@ -18,6 +19,10 @@ def command(
     exploit: Annotated[
         str | None,
         typer.Option(metavar="WEIGHTS", help='Train a best response to a weights file, or to "shipped".'),
+    ] = None,
+    harden: Annotated[
+        str | None,
+        typer.Option(metavar="WEIGHTS", help='Go on from a weights file, or "shipped", against exploiters.'),
     ] = None,
 ) -> None:
     """Train the Doubt Chess network on one core. Run the same command again to resume.
@@ -32,17 +37,22 @@ def command(
     from usoneko.doubt.ai.network import SHIPPED, Network
     from usoneko.lab.training.curve import win_rate
     from usoneko.lab.training.hall import Rival
+    from usoneko.lab.training.hardening import Hardening, hardening_settings
     from usoneko.lab.training.run import run
     from usoneko.lab.training.trainer import Trainer, settings_for
 
     language, console = terminal_language(), Console(stderr=True, markup=False, highlight=False)
-    victim = None if exploit is None else Network.load(SHIPPED if exploit == "shipped" else Path(exploit))
-    trainer = Trainer(settings_for(seed, decisions, exploiting=victim is not None), victim)
+    if exploit is not None and harden is not None:
+        raise OptionError("bad_option", Text("give --exploit or --harden, not both"))
+    named = harden if exploit is None else exploit
+    start = None if named is None else Network.load(SHIPPED if named == "shipped" else Path(named))
+    settings = settings_for(seed, decisions, exploiting=exploit is not None)
+    trainer = Hardening(hardening_settings(settings), start) if start and harden else Trainer(settings, start)
     if not is_compiled(SHIPPED.parent):
         console.print(Text("Compiling the Doubt Chess kernel; this happens once.").render(language))
 
     def standing() -> str:
-        rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], Rival.FROZEN if victim else Rival.STYLES)
+        rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], Rival.FROZEN if start else Rival.STYLES)
         return "" if rate is None else Text("winning {percent}%", percent=round(100 * rate)).render(language)
 
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as progress:

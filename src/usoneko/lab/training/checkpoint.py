@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from usoneko.core.errors import OptionError
-from usoneko.core.text import Text, printable
+from usoneko.core.text import Json, Text, printable
 from usoneko.doubt.ai.features import VERSION as ENCODER_VERSION
 from usoneko.lab.training.trainer import Trainer
 
@@ -32,6 +32,8 @@ def _arrays(trainer: Trainer) -> Iterator[tuple[str, NDArray[Any]]]:
     for index, hall in enumerate(trainer.halls):
         for name in ("games", "matches", "styles"):
             yield f"hall{index}.{name}", getattr(hall, name).view(np.uint8)
+    if trainer.partner:
+        yield from ((f"partner.{name}", values) for name, values in _arrays(trainer.partner))
 
 
 def _identity(trainer: Trainer) -> str:
@@ -39,14 +41,27 @@ def _identity(trainer: Trainer) -> str:
     return json.dumps([_VERSION, ENCODER_VERSION, asdict(trainer.settings), victim])
 
 
-def save(trainer: Trainer, path: Path) -> None:
-    notes = {
+def _notes(trainer: Trainer) -> Json:
+    return {
         "identity": _identity(trainer),
         "random": trainer.random.bit_generator.state,
         "steps": trainer.optimiser.steps,
         "past": len(trainer.past),
         "curve": trainer.curve,
+        "partner": trainer.partner and _notes(trainer.partner),
     }
+
+
+def _heed(trainer: Trainer, notes: Json) -> None:
+    trainer.past += [trainer.network.copy() for _ in range(notes["past"] - len(trainer.past))]
+    trainer.random.bit_generator.state = notes["random"]
+    trainer.optimiser.steps, trainer.curve = notes["steps"], notes["curve"]
+    if trainer.partner:
+        _heed(trainer.partner, notes["partner"])
+
+
+def save(trainer: Trainer, path: Path) -> None:
+    notes = _notes(trainer)
     arrays = dict(_arrays(trainer), notes=np.frombuffer(json.dumps(notes).encode(), np.uint8))
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
@@ -61,11 +76,9 @@ def restore(trainer: Trainer, path: Path) -> None:
             notes = json.loads(stored["notes"].tobytes())
             same = notes["identity"] == _identity(trainer)
             if same:
-                trainer.past = [trainer.network.copy() for _ in range(notes["past"])]
+                _heed(trainer, notes)
                 for name, values in _arrays(trainer):
                     values[...] = stored[name]
-                trainer.random.bit_generator.state = notes["random"]
-                trainer.optimiser.steps, trainer.curve = notes["steps"], notes["curve"]
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
         text = Text("{path} is damaged, or is not a training checkpoint", path=printable(str(path)))
         raise OptionError("bad_checkpoint", text) from error

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from usoneko.doubt.ai.deals import Doubles
 from usoneko.doubt.ai.encoder import Batch, Encoder
-from usoneko.doubt.ai.layout import NOBODY, Bytes, Floats, Ints, new_games
+from usoneko.doubt.ai.layout import DOUBT_ACTION, NOBODY, Bytes, Floats, Ints, new_games
 from usoneko.doubt.ai.network import Network
 from usoneko.doubt.ai.policy import chances, play_drawn
 from usoneko.doubt.ai.setups import TABLE_SHAPE
@@ -57,7 +58,7 @@ class Hall:
     def __init__(
         self, rival: Rival, seatings: list[Seating], largest: int, longest: int, random: np.random.Generator
     ) -> None:
-        self.rival = rival
+        self.rival, self._random = rival, random
         self.games = new_games(len(seatings))
         self.games["random"] = random.integers(2**63, size=len(seatings))
         self.matches = np.zeros(len(seatings), MATCH)
@@ -68,6 +69,8 @@ class Hall:
         self._encode = Encoder(len(seatings), largest)
         self.setup_slope = np.zeros(TABLE_SHAPE, np.float32)
         self.played = self.won = 0
+        self.eyes: Doubles | None = None
+        """For each match, the share of the learner's lies that the rival sees through by peeking."""
 
     def gather(self, learner: Network, frozen: Network, rival_table: Floats, steps: int) -> list[Chunk]:
         """Play on for some steps. The tallies and the set-up's gradient are of these steps alone."""
@@ -91,12 +94,22 @@ class Hall:
         return np.flatnonzero(acting).astype(np.int32)
 
     def _play_rival(self, frozen: Network) -> None:
+        if self.eyes is not None:
+            self._catch_lies(self.eyes)
         which = self._to_act(learner=False)
         if self.rival == Rival.STYLES:
             play_styles(self.games, which, self.styles, self._encode.surveys)
         elif len(which):
             batch = self._encode(self.games, which)
             play_drawn(self.games, which, batch.links, batch.starts, chances(batch, frozen(batch)))
+
+    def _catch_lies(self, eyes: Doubles) -> None:
+        which = self._to_act(learner=False)
+        slots = self.games["doubtable"][which]
+        lied = np.maximum(self.games["face"][which, slots], 1) != self.games["distance"][which]
+        which = which[(slots != NOBODY) & lied & (self._random.random(len(which)) < eyes[which])]
+        links, starts = np.full((len(which), 4), DOUBT_ACTION, np.int32), np.arange(len(which) + 1)
+        play_drawn(self.games, which, links, starts.astype(np.int32), np.ones(len(which), np.float32))
 
     def _play_learner(self, learner: Network, which: Ints) -> Chunk:
         batch = self._encode(self.games, which)

@@ -1,5 +1,6 @@
 """One training run: gather experience in every hall, learn from it once, and repeat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypedDict
 
@@ -14,6 +15,7 @@ from usoneko.lab.training.hall import Chunk, Hall, Rival, Seating
 from usoneko.lab.training.optimiser import Optimiser
 
 CATS, CLASSIC = 10, 9
+EDITIONS = (CATS, CLASSIC, CATS)
 _RULE_MIX = [(False, False)] * 10 + [(True, False), (False, True), (True, True)] * 2
 _SETUP_RATE = 1.0
 _ANNEALED_BY_HALFWAY = 0.375  # Settling too early would stop the search for new ideas.
@@ -53,16 +55,17 @@ class Point(TypedDict):
     scores: dict[str, list[int]]
 
 
-def _league(games: int, random: np.random.Generator) -> list[Hall]:
-    def seatings(sizes: list[int]) -> list[Seating]:
-        return [Seating(sizes[i % len(sizes)], *_RULE_MIX[i % len(_RULE_MIX)]) for i in range(games)]
+def seatings(games: int, sizes: Sequence[int]) -> list[Seating]:
+    return [Seating(sizes[i % len(sizes)], *_RULE_MIX[i % len(_RULE_MIX)]) for i in range(games)]
 
-    editions = seatings([CATS, CLASSIC, CATS])
+
+def _league(games: int, random: np.random.Generator) -> list[Hall]:
+    editions = seatings(games, EDITIONS)
     rivals = [Rival.SELF] * 5 + [Rival.STYLES] * 2 + [Rival.FROZEN]
     return [
         *(Hall(rival, editions, CATS, 3, random) for rival in rivals),
-        Hall(Rival.SELF, seatings([CUSTOM]), MAX_SIZE, 3, random),
-        Hall(Rival.STYLES, seatings([CATS, CLASSIC, CUSTOM]), MAX_SIZE, 3, random),
+        Hall(Rival.SELF, seatings(games, [CUSTOM]), MAX_SIZE, 3, random),
+        Hall(Rival.STYLES, seatings(games, [CATS, CLASSIC, CUSTOM]), MAX_SIZE, 3, random),
     ]
 
 
@@ -77,9 +80,10 @@ class Trainer:
         self.past = [self.network.copy()]
         self.optimiser = Optimiser(self.network)
         self.curve: list[Point] = []
+        self.partner: Trainer | None = None  # another run that goes on inside this one
         if victim:
-            seatings = [Seating(CATS)] * settings.games
-            self.halls = [Hall(Rival.FROZEN, seatings, CATS, 1, self.random) for _ in range(6)]
+            cats = [Seating(CATS)] * settings.games
+            self.halls = [Hall(Rival.FROZEN, cats, CATS, 1, self.random) for _ in range(6)]
         else:
             self.halls = _league(settings.games, self.random)
 
