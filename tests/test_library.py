@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import usoneko
@@ -86,3 +87,30 @@ def test_the_examples_in_the_docs_run(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert blocks
     exec("\n".join(blocks), {})
+
+
+@pytest.mark.parametrize(("game", "options"), [("doubt", {"best_of": 1}), ("mahjong", {"players": 2})])
+def test_numpy_scalars_play_the_same_match_as_plain_numbers(game, options):
+    def played(number):
+        state = usoneko.start(game, seed=number(1), **{name: number(n) for name, n in options.items()})
+        player = usoneko.bot(game, number(1), seed=number(2), effort=number(1))
+        while state.to_act:
+            seat = number(state.to_act[0])
+            state = state.apply(seat, player.act(state.view(seat)))
+        return state.view(number(0)).to_json(), usoneko.dumps(state)
+
+    assert played(np.int64) == played(int)
+
+
+@pytest.mark.parametrize("game", ["doubt", "mahjong"])
+@pytest.mark.parametrize("seat", [0.0, "0", True, np.True_, -1])
+def test_a_seat_is_a_whole_number(game, seat):
+    state = usoneko.start(game)
+    for use in (state.legal, state.view, lambda seat: state.apply(seat, state.legal(0)[0])):
+        with pytest.raises(ValueError, match="there is no seat"):
+            use(seat)
+
+
+def test_a_number_given_as_text_is_told_so():
+    with pytest.raises(ValueError, match="players takes no text: write 3 without quotation marks"):
+        usoneko.start("mahjong", players="3")

@@ -9,7 +9,7 @@ from usoneko import registry
 from usoneko.core.errors import OptionError
 from usoneko.core.game import LEVELS, Bot, State
 from usoneko.core.keys import new_key
-from usoneko.core.options import one_of
+from usoneko.core.options import one_of, plain
 from usoneko.core.record import Record, read, write_record
 from usoneko.core.text import Text, excerpt
 
@@ -21,11 +21,12 @@ def start(game: str, *, seed: int | None = None, **options: Any) -> State:
 
 def bot(game: str, level: int = 3, *, seed: int | None = None, effort: float = 1.0) -> Bot:
     """A computer player of level 1 to 5. `effort` scales the level's search budget."""
-    bots = registry.bots(game)
+    bots, effort = registry.bots(game), plain(effort)
     if not isinstance(effort, int | float) or not math.isfinite(effort) or effort < 0:
         text = Text("effort must be a number, 0 or more, not “{value}”", value=excerpt(effort))
         raise OptionError("bad_option", text)
-    return bots.level(one_of("level", level, LEVELS), secrets.randbits(63) if seed is None else seed, effort)
+    seed = secrets.randbits(63) if seed is None else plain(seed)
+    return bots.level(one_of("level", level, LEVELS), seed, effort)
 
 
 def dumps(state: State) -> str:

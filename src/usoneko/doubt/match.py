@@ -47,11 +47,10 @@ class Match:
         return self.position.result  # any earlier game's position has been replaced
 
     def legal(self, seat: int) -> Sequence[Action]:
-        check_seat(seat, 2)
-        return legal_actions(self.position, seat)
+        return legal_actions(self.position, check_seat(seat, 2))
 
     def apply(self, seat: int, action: object) -> "Match":
-        check_seat(seat, 2)
+        seat = check_seat(seat, 2)
         parsed = action if isinstance(action, Action) else parse(str(action))
         check(self.position, seat, parsed)
         position, event, secret, lied = play(self.position, seat, parsed)
@@ -60,14 +59,14 @@ class Match:
             _told(self.logs, event, seat, secret) if event else self.logs,
             self.number,
             self.scores,
-            self.steps.add(Step(int(seat), str(parsed))),
+            self.steps.add(Step(seat, str(parsed))),
             self.lies.add(len(self.logs[0])) if lied else self.lies,
         )
         return after._closed(position.result) if position.result else after
 
     def view(self, seat: int | None) -> View:
         if seat is not None:
-            check_seat(seat, 2)
+            seat = check_seat(seat, 2)
         return self._view(seat, _BOTH if self.outcome else (seat,))
 
     def recorded_options(self) -> Json:

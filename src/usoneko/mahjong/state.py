@@ -63,14 +63,13 @@ class State:
         return self.table.scores
 
     def legal(self, seat: int) -> tuple[Action, ...]:
-        check_seat(seat, self.options.players)
+        seat = check_seat(seat, self.options.players)
         if self.table.phase == "turn" and self.table.turn == seat:
             return choices.turn_actions(self.table, self.players[seat], self.options.house_rules)
         return (RON, PASS) if seat in self.asked else ()
 
     def apply(self, seat: int, action: object) -> Self:
-        check_seat(seat, self.options.players)
-        seat, action = int(seat), read_action(action)
+        seat, action = check_seat(seat, self.options.players), read_action(action)
         if self.outcome:
             raise IllegalAction("match_over", Text("the match is over"))
         referee = Referee(
