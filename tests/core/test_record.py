@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 import usoneko
 from tests.helpers import ROOT, random_play
 from usoneko.core.errors import RecordError
-from usoneko.core.record import MAX_RECORD_BYTES, write_record
+from usoneko.core.record import MAX_RECORD_BYTES, computer_level, computer_name, write_record
 from usoneko.core.text import printable
-from usoneko.library import read_record
+from usoneko.library import read_record, replay
 
 # Version 1 is released: these two files must open, unchanged, for ever.
 FIXTURES = {
@@ -62,6 +62,27 @@ def test_a_name_stays_a_name(name):
     assert read_record(text.encode()) == (state, (printable(name), None))
 
 
+def test_joined_emoji_survive_in_a_name():
+    name = "👩\u200d👩\u200d👧"
+    assert read_record(write_record(usoneko.loads(SHORT), [name])).names == (name, None)
+
+
+def test_the_computer_is_known_by_either_spelling():
+    names = [computer_name(3), "Computer, level 2", "COMPUTER (LEVEL 5)", "Computer", None]
+    assert [*map(computer_level, names)] == [3, 2, 5, None, None]
+
+
+def test_a_missing_answer_to_a_discard_is_named():
+    state = next(state for state in replay(usoneko.loads(FIXTURES["mahjong"])) if asked_for_ron(state))
+    (seat,) = state.to_act
+    with pytest.raises(RecordError, match=f"must come: “{seat}: ron”, “{seat}: pass”"):
+        usoneko.loads(f"{usoneko.dumps(state)}{(seat + 1) % 3}: discard 1m")
+
+
+def asked_for_ron(state):
+    return any("ron" in state.legal(seat) for seat in state.to_act)
+
+
 def test_version_1_opens():
     doubt, mahjong = (read_record(text) for text in FIXTURES.values())
     assert doubt.names == ("みけ", "Computer, level 2")
@@ -93,6 +114,7 @@ SAVED_AS = {
     "curly quotes": lambda text: text.replace(' "', " “").replace('"', "”"),
     "no quotes": lambda text: text.replace('"', ""),
     "no last newline": str.rstrip,
+    "end-of-file mark": lambda text: text + "\x1a",
 }
 
 
@@ -118,6 +140,8 @@ def test_a_typed_record_may_number_its_moves_and_leave_out_plain_seats():
         ("a5-a3", "a5-a1", "bad_distance", "line 9: a piece moves 1, 2 or 3"),
         ("a5-a3", "castle", "bad_action", "line 9: cannot read “castle”"),
         ("1: a5-a3", "7: a5-a3", "bad_seat", "line 9: there is no seat 7"),
+        ("1: a5-a3", "0: a3-a4", "not_your_turn", "line 9: it is seat 1’s turn, not seat 0’s"),
+        ("1: a5-a3", "player 1: a5-a3", "late_name", "line 9: names come before the actions"),
         ("1: a5-a3", "resign", "which_seat", "line 9: more than one player"),
         ("0: setup", "setup", "which_seat", "line 5: more than one player"),
         ("1: a5-a3", "1: resign\n0: resign", "match_over", "line 10: the match is over"),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from usoneko.core.errors import NotationError, RecordError, UsonekoError
+from usoneko.core.errors import IllegalAction, NotationError, RecordError, UsonekoError
 from usoneko.core.files import check_size, decode
 from usoneko.core.game import Game, State
 from usoneko.core.keys import new_key
@@ -20,11 +20,23 @@ MAX_FIELDS = 300
 MAX_NAME = 100
 _MAX_DEPTH = 4
 _PLAYER = re.compile(r"player_?([0-9]{1,2})")
+_COMPUTER = re.compile(r"computer(?:, level ([1-5])| \(level ([1-5])\))", re.IGNORECASE)
+_FEW_ACTIONS = 3  # as many as a message lists
 
 
 class Record(NamedTuple):
     state: State
     names: tuple[str | None, ...]  # by seat
+
+
+def computer_name(level: int) -> str:
+    """How a record says that a seat is the computer's."""
+    return f"Computer (level {level})"
+
+
+def computer_level(name: str | None) -> int | None:
+    found = _COMPUTER.fullmatch(name or "")
+    return int(found[1] or found[2]) if found else None
 
 
 def write_record(state: State, names: Sequence[str | None] = ()) -> str:
@@ -70,7 +82,8 @@ def read(source: str | bytes, find_game: Callable[[str], Game]) -> Record:
                 )
             names[seat] = printable(field.text) or None
 
-    walls = sum(field.name == "wall" for _, field in fields)
+    deals = "walls" in state.recorded_options()
+    walls = sum(field.name == "wall" for _, field in fields) if deals else None
     for number, entry in entries:
         with _at(number):
             state = _played(game, state, entry, walls)
@@ -110,6 +123,9 @@ def _sorted_lines(source: str | bytes) -> tuple[list[tuple[int, Field]], list[tu
                 begun = True
             elif isinstance(line, Field):
                 _check_field(line, fields)
+                if entries and _PLAYER.fullmatch(line.name):  # far more likely a move than a name
+                    problem = Text("names come before the actions, and an action is written like “0: e1-e3”")
+                    raise NotationError("late_name", problem)
                 fields.append((number, line))
             else:
                 entries.append((number, line))
@@ -176,13 +192,18 @@ def _options(fields: Sequence[tuple[int, Field]]) -> Json:
     return options
 
 
-def _played(game: Game, state: State, entry: Entry, walls: int) -> State:
+def _played(game: Game, state: State, entry: Entry, walls: int | None) -> State:
     if state.outcome:
         raise NotationError("match_over", Text("the match is over"))
-    if len(state.recorded_options().get("walls", ())) > walls:
+    if walls is not None and game.stage(state.view(None)) >= walls:
         raise NotationError("no_wall", Text("this hand has no wall: add its “wall:” line"))
     if entry.seat is not None:
-        return state.apply(entry.seat, entry.action)
+        try:
+            return state.apply(entry.seat, entry.action)
+        except IllegalAction as error:
+            if error.code != "not_your_turn":
+                raise
+            raise IllegalAction(error.code, _whose_turn(state, entry.seat)) from error
     after = state.apply(state.to_act[0], entry.action)
     if len(state.to_act) > 1 or after.steps[-1].action == game.FORFEIT:
         text = Text(
@@ -190,3 +211,12 @@ def _played(game: Game, state: State, entry: Entry, walls: int) -> State:
         )
         raise NotationError("which_seat", text)
     return after
+
+
+def _whose_turn(state: State, seat: int) -> Text:
+    """A typed record may lack a step that nobody says aloud at a real table, such as `pass`."""
+    due = state.to_act[0]
+    if len(legal := state.legal(due)) > _FEW_ACTIONS:
+        return Text("it is seat {due}’s turn, not seat {seat}’s", due=due, seat=seat)
+    actions = [f"“{due}: {action}”" for action in legal]
+    return Text("before seat {seat} acts, one of these must come: {actions}", seat=seat, actions=actions)

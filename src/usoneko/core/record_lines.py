@@ -9,7 +9,7 @@ from usoneko.core.text import Text, excerpt, printable
 
 # Only ASCII's full-width twins: NFKC would also turn ① into 1, and in mahjong those are different cards.
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3000: 0x20, 0xA0: 0x20, 0x09: 0x20}
-_NARROW |= dict.fromkeys((0xFEFF, 0x200B), 0x20)
+_NARROW |= dict.fromkeys((0xFEFF, 0x200B, 0x1A), 0x20)  # 0x1A: the end-of-file mark of older editors
 _HEADING = re.compile(r"usoneko +record +v?([0-9]{1,9})")
 _FIELD = re.compile(r"([a-z][a-z0-9_. -]{0,80}):")
 _STEP = re.compile(r"(?:[0-9]{1,4}\. *)?(?:(?:seat *)?([0-9]{1,2})(?: *: *| +(?![ @])))?(.*)", re.IGNORECASE)

@@ -12,6 +12,7 @@ Json = dict[str, Any]
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of Persian spelling
 
 
 class Text:
@@ -75,7 +76,10 @@ def _data(value: object) -> object:
 
 def printable(text: str) -> str:
     """Users' text without control or direction characters, so that it stays text in a terminal or file."""
-    return "".join("\ufffd" if unicodedata.category(char) in _INVISIBLE else char for char in text)
+    return "".join(
+        "\ufffd" if unicodedata.category(char) in _INVISIBLE and char not in _JOINERS else char
+        for char in text
+    )
 
 
 def excerpt(value: object, limit: int = 40) -> str:

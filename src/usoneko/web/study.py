@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -15,7 +14,7 @@ from pydantic import BaseModel, StrictInt
 from usoneko import library, registry
 from usoneko.core.errors import UsonekoError
 from usoneko.core.options import check_seat
-from usoneko.core.record import MAX_RECORD_BYTES
+from usoneko.core.record import MAX_RECORD_BYTES, computer_level
 from usoneko.core.text import Json
 from usoneko.tables import archive
 from usoneko.tables.header import Seat, Status
@@ -28,7 +27,6 @@ from usoneko.web.pages import default_options, error_page, render
 PAGE = 20  # matches listed at a time
 MAX_WAITING = 64  # requests that replay a match
 _AT_ONCE = 2
-_BOT_NAME = re.compile(r"Computer \(level ([1-5])\)")  # as a downloaded record has it
 
 router = APIRouter(include_in_schema=False)
 
@@ -153,6 +151,6 @@ def _described(match: Summary, client: str | None) -> Json:
 
 
 def _sitter(seat: Seat, uploaded: bool) -> Json:
-    if uploaded and (bot := _BOT_NAME.fullmatch(seat.name)):
-        return {"kind": "bot", "name": "", "level": int(bot[1])}
+    if uploaded and (level := computer_level(seat.name)):
+        return {"kind": "bot", "name": "", "level": level}
     return {"kind": seat.kind, "name": seat.name, "level": seat.level}
