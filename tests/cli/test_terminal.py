@@ -1,7 +1,9 @@
 import json
+import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 import typer
@@ -12,9 +14,9 @@ from tests.helpers import ROOT, run_usoneko
 from usoneko import library, registry
 from usoneko.cli.main import build_app
 from usoneko.cli.terminal.retelling import retell
-from usoneko.cli.terminal.saved import Seating, open_record
+from usoneko.cli.terminal.saved import Seating, open_record, seating_of
 from usoneko.cli.terminal.sitting import Sitting
-from usoneko.core.record import Record
+from usoneko.core.record import Record, computer_name, write_record
 
 FIXTURES = {game: ROOT / f"tests/fixtures/record-v1-{game}.txt" for game in registry.GAMES}
 
@@ -55,7 +57,8 @@ def test_a_typo_asks_again_and_the_end_of_input_can_be_resumed(tmp_path):
     assert "\x1b" not in first.stdout
     (path,) = (tmp_path / "terminal").iterdir()
     steps = [*open_record(path).state.steps]
-    assert "The match goes to Computer" in run_usoneko(*play, "--resume", input="resign\nresign\n").stdout
+    ending = run_usoneko(*play, "--resume", input="resign\nresign\n").stdout
+    assert "Game 2 goes to Computer: You resigned.\nThe match goes to Computer" in ending
     assert open_record(path).state.steps[: len(steps)] == steps
     assert "no unfinished match" in run_usoneko(*play, "--resume").stderr
 
@@ -83,6 +86,10 @@ def test_ctrl_c_leaves_a_saved_match(tmp_path):
         while not shown.endswith(b"> ") and (more := process.stdout.read1()):
             shown += more
         process.send_signal(signal.SIGINT)
+        # A signal that lands between the prompt and the read is seen only when the read returns.
+        with suppress(BrokenPipeError):
+            os.write(process.stdin.fileno(), b"\n")
+        process.wait(120)
         assert b"The match is saved" in process.stdout.read()
     assert process.returncode == 0
     assert open_record(path).state.to_act == (1,)
@@ -95,6 +102,8 @@ def test_ctrl_c_leaves_a_saved_match(tmp_path):
         (("play", "mahjong", "--seat", 4), "seats are 0 to 3"),
         (("play", "doubt", "--record", FIXTURES["doubt"]), "exists: add --resume"),
         (("play", "doubt", "--resume", "--record", FIXTURES["mahjong"]), "is a match of mahjong"),
+        (("play", "doubt", "--record", "nowhere/match.txt"), "cannot save the match in nowhere/match.txt"),
+        (("backup", "copy.sqlite3", "--data", "~no-such-user"), "there is no store in ~no-such-user"),
         (("replay", "nowhere.txt"), "cannot read nowhere.txt"),
         (("replay", FIXTURES["doubt"], "--seat", 2), "no seat 2"),
         (("review", ROOT / "LICENSE"), "line 1: a record begins"),
@@ -161,3 +170,38 @@ def test_hint_and_review(game, tmp_path, monkeypatch, capsys):
     review = CliRunner().invoke(build_app(), ["review", str(tmp_path / "match.txt")], catch_exceptions=False)
     assert review.output.count("Review for") == 1
     assert len(review.output.splitlines()) > 3
+
+
+def test_a_broken_character_asks_again_and_a_closed_input_saves(tmp_path):
+    command = [sys.executable, "-m", "usoneko", "play", "doubt", "--level", "1", "--data", tmp_path]
+    strict = {"env": os.environ | {"PYTHONIOENCODING": "utf-8:strict"}, "capture_output": True, "check": True}
+    broken = subprocess.run(command, input="ダ".encode()[:2] + "\nＳＨＵＦＦＬＥ\n".encode(), **strict)
+    assert broken.stdout.count(b"cannot read") == broken.stdout.count(b"You: setup") == 1
+    closed = subprocess.run(command, preexec_fn=lambda: os.close(0), **strict)
+    assert b"The match is saved" in closed.stdout
+
+
+def test_a_card_that_cannot_be_gets_its_own_refusal(tmp_path):
+    play = ["play", "mahjong", "--seat", "0", "--seed", "1", "--data", str(tmp_path)]
+    shown = CliRunner().invoke(build_app(), play, input="8m\n5\nriichi\n").output
+    for cause in ("no 8s or 9s", "“5” have no suit", "“riichi” is not an action"):
+        assert cause in shown
+
+
+def test_a_downloaded_record_is_played_on_in_a_copy_and_a_saved_one_in_place(tmp_path):
+    path, state = tmp_path / "match.txt", usoneko.start("doubt", pieces="1122K")
+    resume = ["play", "doubt", "--resume", "--record", str(path), "--data", str(tmp_path)]
+    for name, comment, steps in [("Tama", "", 0), (None, "# my notes\n", 0), (None, "", 1)]:
+        path.write_text(write_record(state, [computer_name(1), name]) + comment, "utf-8")
+        assert seating_of(open_record(path)) == Seating(seat=1, level=1)
+        assert CliRunner().invoke(build_app(), resume, input="").exit_code == 0
+        assert len(open_record(path).state.steps) == steps
+
+
+def test_a_mahjong_replay_shows_each_deal_and_what_a_win_came_to(capsys):
+    record = open_record(FIXTURES["mahjong"])
+    retell(record, None)
+    shown = capsys.readouterr().out
+    dealt = " ".join(next(library.replay(record.state)).view(1).snapshot()["seats"][1]["hand"])
+    assert dealt in shown.partition("discard")[0]
+    assert "In all 4 han, 8,000 points." in shown

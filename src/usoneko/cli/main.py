@@ -1,5 +1,6 @@
 """Gathers the commands, and turns a user's mistake into one line and exit status 2."""
 
+import io
 import pkgutil
 import sys
 from importlib import import_module
@@ -43,9 +44,12 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
+    if sys.stdin is None:  # closed, which is the end of input like any other
+        sys.stdin = io.StringIO()
+    # A console that cannot show Japanese, or a character half rubbed out, is no reason to crash.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # a console that cannot show Japanese is no reason to crash
+            stream.reconfigure(errors="replace")
     try:
         build_app()(prog_name="usoneko")
     except UsonekoError as error:

@@ -90,18 +90,18 @@ def _play(
     from usoneko.cli.terminal import saved
     from usoneko.cli.terminal.sitting import Sitting
     from usoneko.core.options import check_seat
-    from usoneko.tables.database import default_folder
+    from usoneko.tables.database import data_folder
 
-    folder = (data or default_folder()) / "terminal"
+    folder = data_folder(data) / "terminal"
     if resume:
-        path = path or saved.latest_unfinished(folder, game)
+        named, path = path is not None, path or saved.latest_unfinished(folder, game)
         record = saved.open_record(path)
         state, seating = record.state, saved.seating_of(record)
         if state.game != game:
             raise OptionError("wrong_game", Text("{path} is a match of {game}", path=path, game=state.game))
-        if seating is None:
-            # Somebody else's record: play on in a copy, so that its names and comments are kept.
-            path, seating = None, saved.Seating(state.to_act[0] if state.to_act else 0, _DEFAULT_LEVEL)
+        if seating is None or (named and not saved.is_own(path, record)):
+            path = None  # play on in a copy, so that the file's names and comments are kept
+        seating = seating or saved.Seating(state.to_act[0] if state.to_act else 0, _DEFAULT_LEVEL)
     elif path and path.exists():
         raise OptionError("file_exists", Text("{path} exists: add --resume, or name another file", path=path))
     else:

@@ -1,6 +1,7 @@
 """Doubt Chess in the terminal."""
 
 import random
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text as Styled
@@ -19,10 +20,19 @@ _REASONS = {
     "king_removed": text_in("terminal", "a wrong doubt cost the king"),
     "repetition": text_in("terminal", "the position came up four times, which the first player loses"),
     "no_progress": text_in("terminal", "there was no progress, which the first player loses"),
-    "no_moves": text_in("terminal", "the opponent had no move"),
-    "resigned": text_in("terminal", "the opponent resigned"),
-    "timeout": text_in("terminal", "the opponent ran out of time"),
 }
+
+
+def _why(reason: str, loser: str | Text) -> Text:
+    """The loser is named, because "the opponent" would read backwards to the player who lost."""
+    match reason:
+        case "no_moves":
+            return text_in("terminal", "{name} had no move", name=loser)
+        case "resigned":
+            return text_in("terminal", "{name} resigned", name=loser)
+        case "timeout":
+            return text_in("terminal", "{name} ran out of time", name=loser)
+    return _REASONS[reason]
 
 
 def draw(snapshot: Json, names: Names, language: str) -> Iterator[Styled]:
@@ -111,7 +121,7 @@ def describe(event: Json, names: Names) -> Iterator[Text]:
             yield Text("{name}: {action}", name=name, action=f"remove {event['square']}")
             yield Text("  It was a {face}.", face=event["face"])
         case "end":
-            winner, why = names[event["winner"]], _REASONS[event["reason"]]
+            winner, why = names[event["winner"]], _why(event["reason"], names[1 - event["winner"]])
             yield Text("Game {number} goes to {name}: {why}.", number=event["number"], name=winner, why=why)
 
 
@@ -126,6 +136,10 @@ def aftermath(event: Json, snapshot: Json) -> Json | None:
             removed[piece["seat"]].append(event["faces"][str(piece["id"])])
     final = {"pieces": event["pieces"], "scores": event["scores"], "removed": removed}
     return {**snapshot, **final, "unaccounted": [[], []], "last": None, "phase": "over"}
+
+
+def opens(event: Json) -> bool:
+    return False  # the set-ups that follow tell the whole board
 
 
 def remark(snapshot: Json, action: str) -> Text | None:
@@ -157,6 +171,7 @@ def help() -> Sequence[Text]:
 def expand(typed: str, view: View) -> str:
     if view.snapshot()["phase"] != "setup":
         return typed
-    if typed.lower() == "shuffle":
+    word = unicodedata.normalize("NFKC", typed).lower()
+    if word == "shuffle":
         return str(random.choice(view.legal))
-    return f"setup {typed}" if typed[:1].isdigit() or typed[:1].upper() == "K" else typed
+    return f"setup {typed}" if word[:1].isdigit() or word[:1] == "k" else typed

@@ -102,6 +102,9 @@ def _result(event: Json, names: Names) -> Iterator[Text]:
             yield Text(
                 "  {han} han  {yaku}: {meaning}", han=line["han"], yaku=line["name"], meaning=line["meaning"]
             )
+        if win["ura_dora"]:
+            yield Text("  The ura-dora is {card}.", card=win["ura_dora"])
+        yield Text("  In all {han} han, {points} points.", han=win["han"], points=f"{win['points']:,}")
     else:
         yield Text("The cards ran out. Players who are not ready pay those who are.")
     for name, change in zip(names, event["changes"], strict=True):
@@ -113,6 +116,10 @@ def aftermath(event: Json, snapshot: Json) -> Json | None:
     if event["type"] != "result":
         return None
     return {**snapshot, **event["table"], "scores": event["scores"], "why": None, "ready_after": {}}
+
+
+def opens(event: Json) -> bool:
+    return bool(event["type"] == "deal")
 
 
 def remark(snapshot: Json, action: str) -> Text | None:
@@ -144,5 +151,6 @@ def help() -> Sequence[Text]:
 def expand(typed: str, view: View) -> str:
     try:
         return str(read_action(f"discard {typed}"))
-    except NotationError:
-        return typed
+    except NotationError as error:
+        # What can only have been meant as a card gets the card's own refusal.
+        return f"discard {typed}" if error.code in ("no_such_card", "no_suit") else typed

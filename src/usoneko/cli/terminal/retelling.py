@@ -13,11 +13,17 @@ def retell(record: Record, seat: int | None) -> None:
     """As one seat saw it or, with no seat, with everything face up."""
     screen, game, names = Screen(), presenter(record.state.game), seat_names(record.names)
     states = [*library.replay(record.state)]
+
+    def tell(event: Json, before: State, after: State) -> None:
+        screen.tell(game, event, _snapshot(before, seat), names)
+        if game.opens(event):
+            screen.show(game, _snapshot(after, seat), names)
+
     for event in _news(None, states[0], seat):
-        screen.tell(game, event, _snapshot(states[0], seat), names)
+        tell(event, states[0], states[0])
     for (before, after), step in zip(pairwise(states), record.state.steps, strict=True):
         for index, event in enumerate(_news(before, after, seat)):
-            screen.tell(game, event, _snapshot(before, seat), names)
+            tell(event, before, after)
             knows = index == 0 and seat in (None, step.seat)
             if knows and (remark := game.remark(before.view(step.seat).snapshot(), step.action)):
                 screen.say(remark, "yellow")

@@ -1,7 +1,6 @@
 """Terminal matches on disk. Each is an ordinary record, whose players' names say who the computer is."""
 
 import os
-import re
 import tempfile
 from datetime import datetime
 from pathlib import Path
@@ -10,11 +9,9 @@ from typing import NamedTuple
 from usoneko.core.errors import OptionError, UsonekoError
 from usoneko.core.files import read_text
 from usoneko.core.game import State
-from usoneko.core.record import MAX_RECORD_BYTES, Record, write_record
+from usoneko.core.record import MAX_RECORD_BYTES, Record, computer_level, computer_name, write_record
 from usoneko.core.text import Text
 from usoneko.library import read_record
-
-_COMPUTER = re.compile(r"computer, level ([1-5])", re.IGNORECASE)
 
 
 class Seating(NamedTuple):
@@ -27,10 +24,16 @@ def open_record(path: Path) -> Record:
 
 
 def seating_of(record: Record) -> Seating | None:
-    levels = [_COMPUTER.fullmatch(name or "") for name in record.names]
+    levels = [computer_level(name) for name in record.names]
     if levels.count(None) != 1:
         return None
-    return Seating(levels.index(None), next(int(found[1]) for found in levels if found))
+    return Seating(levels.index(None), next(filter(None, levels)))
+
+
+def is_own(path: Path, record: Record) -> bool:
+    """Whether the file is just as `save` wrote it, so that saving over it loses nobody's additions."""
+    unnamed = [name if computer_level(name) else None for name in record.names]
+    return read_text(path, MAX_RECORD_BYTES) == write_record(record.state, unnamed)
 
 
 def new_path(folder: Path, game: str) -> Path:
@@ -55,10 +58,14 @@ def latest_unfinished(folder: Path, game: str) -> Path:
 def save(path: Path, state: State, seating: Seating) -> None:
     """Replaces the file in one step, so that an interruption leaves the old match or the new."""
     seats = range(len(state.scores))
-    names = tuple(None if seat == seating.seat else f"Computer, level {seating.level}" for seat in seats)
+    names = tuple(None if seat == seating.seat else computer_name(seating.level) for seat in seats)
     draft = path.with_name(f".{path.name}.new")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(write_record(state, names))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(write_record(state, names))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        text = Text("cannot save the match in {path}: {cause}", path=path, cause=error.strerror or "")
+        raise UsonekoError("unwritable", text) from error

@@ -23,6 +23,9 @@ class Presenter(Protocol):
     def aftermath(self, event: Json, snapshot: Json) -> Json | None:
         """If the event ends a game or hand, the table as it ended."""
 
+    def opens(self, event: Json) -> bool:
+        """Whether a replay should show the table after this event, because no words tell what was dealt."""
+
     def remark(self, snapshot: Json, action: str) -> Text | None:
         """What the player knew about an action they chose, for a replay."""
 
