@@ -16,6 +16,15 @@ from scripts.get_chromium import NAMES
 
 PATIENCE_MS = 60_000  # only a failing test waits this long
 
+# Chromium draws its own toolbar as a web page in every context, which costs more than most of these tests.
+# The flag that stops it replaces Playwright's, so the second half repeats what Playwright turns off.
+UNWANTED_FEATURES = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -76,7 +85,8 @@ def browser():
     """Chromium from USONEKO_CHROMIUM, else from PATH, else Playwright's own."""
     path = os.environ.get("USONEKO_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        flags = ["--disable-gpu", f"--disable-features={UNWANTED_FEATURES}"]
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
 
