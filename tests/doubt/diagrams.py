@@ -19,8 +19,8 @@ def drawn(diagram, *, drops=False, orthogonal=False, **fields):
     pieces = "11223312312"[: len(rows) - 1] + "K"
     state = usoneko.start("doubt", pieces=pieces, best_of=1, drops=drops, orthogonal=orthogonal)
     faces = tuple((piece.id, piece.face) for piece in board.values())
-    position = replace(
-        state.position, board=board, faces=faces, ready=(True, True), phase=Phase.MOVE, **fields
+    position = state.position._replace(
+        board=board, faces=faces, ready=(True, True), phase=Phase.MOVE, **fields
     )
     return replace(state, position=position)
 

@@ -6,8 +6,9 @@ import pytest
 from mahjong.shanten import Shanten
 
 from usoneko.mahjong.cards import ORPHANS, RANKS, deck, kinds, names
+from usoneko.mahjong.efficiency import without
 from usoneko.mahjong.notation import read_cards
-from usoneko.mahjong.shanten import WHOLE, merge, shanten, suit_lacks, to_bits, useful, waits
+from usoneko.mahjong.shanten import WHOLE, merge, shanten, shanten_without, suit_lacks, to_bits, useful, waits
 
 # Distinct hands by shanten, from -1 up, by (dragons, cards).
 COUNTS = {
@@ -41,6 +42,15 @@ def test_useful_cards_are_exactly_those_that_lower_the_shanten():
         hand = tuple(rng.sample(pool, 10))
         lower = [c for c in kinds(dragons) if hand.count(c) < 4 and shanten((*hand, c)) < shanten(hand)]
         assert list(useful(hand, dragons)) == lower, names(hand)
+
+
+def test_shanten_without_each_card_is_the_shanten_of_the_rest():
+    rng = random.Random(3)
+    orphans = [card for card in deck(True) if card in ORPHANS]
+    for cards in (deck(True), deck(True)[:28], orphans, [*orphans, *deck(True)[::8]]) * 200:
+        hand = tuple(rng.sample(cards, 11))
+        if max(map(hand.count, hand)) <= 4:
+            assert shanten_without(hand) == {card: shanten(without(hand, card)) for card in hand}
 
 
 def test_shanten_agrees_with_the_mahjong_package():

@@ -1,5 +1,6 @@
 """Twins over the wire: matches that differ only in a secret send the same bytes to all who must not know."""
 
+import asyncio
 import json
 import random
 from dataclasses import replace
@@ -10,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 import usoneko
 from tests.web.support import (
     ALSO_READY,
+    BOT,
     DRAWS,
     JUNK,
     ME,
@@ -23,23 +25,29 @@ from tests.web.support import (
     serving,
     wall,
 )
+from usoneko.mahjong.game import on_timeout
 from usoneko.tables import hall, limits
 from usoneko.tables.header import new_header
+from usoneko.tables.workers import Workers
 
 pytestmark = pytest.mark.usefixtures("still_time")
 TABLE = "twintwintwin"
+
+
+def fix_table(monkeypatch, walls):
+    def fixed(game, options, seats, host):  # each twin keeps its own random key
+        header = new_header(game, {**options, "walls": walls} if walls else options, seats, host)
+        return replace(header, id=TABLE, created=0)
+
+    monkeypatch.setattr(hall, "new_header", fixed)
+    monkeypatch.setattr(hall, "shuffled", lambda seats, key, label: seats)
 
 
 class Twin:
     """A table on a server of its own, and all that each seat and a spectator (the last) receive from it."""
 
     def __init__(self, server, monkeypatch, game, players, walls=None):
-        def fixed(game, options, seats, host):  # each twin keeps its own random key
-            header = new_header(game, {**options, "walls": walls} if walls else options, seats, host)
-            return replace(header, id=TABLE, created=0)
-
-        monkeypatch.setattr(hall, "new_header", fixed)
-        monkeypatch.setattr(hall, "shuffled", lambda seats, key, label: seats)
+        fix_table(monkeypatch, walls)
         self.server = server
         self.clients = [server.client() for _ in range(players + 1)]
         for client in self.clients:
@@ -152,6 +160,50 @@ def test_a_ron_that_was_let_go_leaves_no_trace(tmp_path, monkeypatch, hands, vie
     assert twins[0].received(2) != twins[1].received(2)
     for viewer in viewers:
         assert twins[0].received(viewer) == twins[1].received(viewer)
+
+
+def watch_a_bot_discard(server, monkeypatch, hand, restart):
+    """What a spectator gets while a bot discards 5m, on which its one opponent passes if asked."""
+    go = asyncio.Event()
+
+    async def discard_drawn(self, game, level, seed, view):
+        await go.wait()
+        go.clear()
+        return on_timeout(view)
+
+    monkeypatch.setattr(Workers, "bot_turn", discard_drawn)
+    fix_table(monkeypatch, [wall([JUNK, hand], DRAWS)])
+    person, spectator = server.client(), server.client()
+    person.create("mahjong", [BOT, ME], options={"players": 2}, clock={"initial": 3000, "increment": 2})
+    player, sockets = person.sit(TABLE), [spectator.sit(TABLE)]
+    if hand == READY:
+        server.call(go.set)
+        player.until(lambda: "pass" in player.view["legal"])
+    server.pass_time(30)
+    if restart:
+        sockets[0].catch_up()
+        server.call(lambda: server.hall.tables.pop(TABLE).autoplay.stop())
+        player = person.sit(TABLE)
+    sockets.append(spectator.sit(TABLE))
+    answers = [spectator.get(f"/{TABLE}{path}").content for path in ("", "/view")]
+    if hand == READY:
+        assert player.act("pass") == "ack"
+    else:
+        server.call(go.set)
+    player.until(lambda: "discard 1z" in player.view["legal"])
+    assert player.act("discard 1z") == "ack"
+    frames = [socket.catch_up().frames for socket in sockets]
+    assert [seat["river"] for seat in sockets[-1].view["seats"]] == [["5m"], ["1z"]]
+    return frames, [*answers, spectator.get(f"/{TABLE}/view").content]
+
+
+@pytest.mark.parametrize("restart", [False, True], ids=["live", "loaded again"])
+def test_a_spectator_cannot_tell_that_a_lone_player_passed(tmp_path, monkeypatch, restart):
+    seen = []
+    for number, hand in enumerate([READY, NEARLY_READY]):
+        with serving(tmp_path / str(number)) as server:
+            seen.append(watch_a_bot_discard(server, monkeypatch, hand, restart))
+    assert seen[0] == seen[1]
 
 
 def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(server):

@@ -109,8 +109,9 @@ class Server:
         def jump():
             self.hall.store.database._epoch += seconds * 1000
             for table in self.hall.tables.values():
-                for _, timer in table.autoplay._plans.values():
+                for timer in table.autoplay._timers.values():
                     timer.cancel()
+                table.autoplay._timers.clear()
                 table.autoplay._plans.clear()
                 table.autoplay.schedule()
 

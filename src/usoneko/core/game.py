@@ -57,6 +57,9 @@ class View(Protocol):
         Always has `version`, `game`, `seat`, `options`, `to_act`, `legal`, `scores` and `outcome`.
         """
 
+    def changeable(self) -> Json:
+        """The snapshot without the fields that are fixed for a viewer's whole match."""
+
     def to_json(self) -> str:
         """The snapshot with `events` added."""
 

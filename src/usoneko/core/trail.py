@@ -32,6 +32,9 @@ class Trail(Sequence[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         if isinstance(index, slice):
+            tail_at = len(self._chunks) * _CHUNK
+            if index.stop is index.step is None and (index.start or 0) >= tail_at:  # the latest few
+                return [*self._tail[(index.start or 0) - tail_at :]]
             return [self[i] for i in range(len(self))[index]]
         chunk, offset = divmod(range(len(self))[index], _CHUNK)
         return self._chunks[chunk][offset] if chunk < len(self._chunks) else self._tail[offset]

@@ -1,6 +1,6 @@
 """Which actions are legal, and why the others are not. No answer depends on a face the player cannot see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from usoneko.core.errors import IllegalAction
@@ -19,33 +19,50 @@ def legal_actions(position: Position, seat: int) -> Sequence[Action]:
         return Setups(position.options.pieces)
     if position.phase is Phase.PENALTY:
         return tuple(Remove(square) for square, piece in sorted(position.board.items()) if piece.seat != seat)
-    return tuple(turn_actions(position))
+    return _turn_actions(position)
 
 
-def turn_actions(position: Position) -> Iterator[Action]:
-    """The doubt, moves and drops open to the player whose turn it is."""
-    board, seat, options = position.board, position.turn, position.options
-    own_goals = position.goals(seat)
-    if position.can_doubt:
-        yield Call.DOUBT
-    for origin in sorted([square for square, piece in board.items() if piece.seat == seat]):
-        reach = RANGES[board[origin].face]
-        for ray in _moves_from(origin, options.size, options.orthogonal):
-            for move in ray:
-                target = move.target
-                if target in board:
-                    if move.distance == reach and board[target].seat != seat:
-                        yield move
+def can_act(position: Position) -> bool:
+    """Whether the player whose turn it is has any doubt, move or drop."""
+    return position.can_doubt or bool(_turn_actions(position))
+
+
+def _turn_actions(position: Position) -> tuple[Action, ...]:
+    board, seat, size = position.board, position.turn, position.options.size
+    # A place is a square's index in `squares`, and much quicker to look up.
+    owners: list[int | None] = [None] * size**2
+    own = []
+    for (file, rank), piece in board.items():
+        owners[place := file * size + rank] = piece.seat
+        if piece.seat == seat:
+            own.append((place, RANGES[piece.face]))
+    own_goals = [file * size + rank for file, rank in position.goals(seat)]
+    moves_from = _moves(size, position.options.orthogonal)
+    actions: list[Action] = [Call.DOUBT] if position.can_doubt else []
+    for origin, reach in sorted(own):
+        for ray in moves_from[origin]:
+            for target, distance, move in ray:
+                if owners[target] is not None:
+                    if distance == reach and owners[target] != seat:
+                        actions.append(move)
                     break
-                if target not in own_goals or move.distance == reach:
-                    yield move
+                if target not in own_goals or distance == reach:
+                    actions.append(move)
     for face in sorted(set(position.hands[seat])):
-        yield from (drop for drop in _drops_of(face, options.size) if drop.target not in board)
+        actions += [drop for drop in _drops_of(face, size) if drop.target not in board]
+    return tuple(actions)
 
 
 @cache
-def _moves_from(origin: Square, size: int, orthogonal: bool) -> tuple[tuple[Move, ...], ...]:
-    return tuple(tuple(Move(origin, target) for target in ray) for ray in rays(origin, size, orthogonal))
+def _moves(size: int, orthogonal: bool) -> list[list[list[tuple[int, int, Move]]]]:
+    """From each place, along each ray: the place reached, its distance, and the move."""
+    return [
+        [
+            [(to.file * size + to.rank, distance, Move(origin, to)) for distance, to in enumerate(ray, 1)]
+            for ray in rays(origin, size, orthogonal)
+        ]
+        for origin in squares(size)
+    ]
 
 
 @cache
@@ -120,11 +137,18 @@ def _check_path(position: Position, move: Move) -> None:
         raise IllegalAction("diagonal", Text("this match is played without diagonal moves"))
     if not 1 <= move.distance <= LONGEST_MOVE:
         raise IllegalAction("bad_distance", Text("a piece moves 1, 2 or 3 squares, even when it lies"))
-    lines = rays(move.origin, position.options.size, position.options.orthogonal)
-    for square in next(ray for ray in lines if move.target in ray)[: move.distance - 1]:
+    for square in _passed(move.origin, move.target):
         if square in position.board:
             text = Text("a piece cannot pass over another: {square} is in the way", square=square)
             raise IllegalAction("blocked", text)
+
+
+@cache
+def _passed(origin: Square, target: Square) -> tuple[Square, ...]:
+    """The squares between two that are in line."""
+    steps = origin.distance(target)
+    across, up = (target.file - origin.file) // steps, (target.rank - origin.rank) // steps
+    return tuple(Square(origin.file + across * n, origin.rank + up * n) for n in range(1, steps))
 
 
 def _check_drop(position: Position, drop: Drop) -> None:

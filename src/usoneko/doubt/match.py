@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import ClassVar
 
 from usoneko.core.game import Outcome, Step
@@ -18,6 +19,7 @@ from usoneko.doubt.view import View, pieces_data, seen_board
 _VIEWERS = (0, 1, None)
 _BOTH = (0, 1)
 _Logs = tuple[Trail[Json], ...]  # by viewer
+_parse = lru_cache(4096)(parse)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ class Match:
 
     def apply(self, seat: int, action: object) -> "Match":
         seat = check_seat(seat, 2)
-        parsed = action if isinstance(action, Action) else parse(str(action))
+        parsed = action if isinstance(action, Action) else _parse(str(action))
         check(self.position, seat, parsed)
         position, event, secret, lied = play(self.position, seat, parsed)
         after = Match(

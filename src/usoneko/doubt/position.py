@@ -1,7 +1,6 @@
 """One game of a match, as the referee knows it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -48,23 +47,20 @@ class LastMove(NamedTuple):
     doubtable: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     options: Options
     first: int
     turn: int
     phase: Phase = Phase.SETUP
     ready: tuple[bool, ...] = (False, False)
-    board: Mapping[Square, Piece] = field(default_factory=dict)
+    board: Mapping[Square, Piece] = {}
     hands: tuple[str, ...] = ("", "")  # sorted faces
     lost: tuple[str, ...] = ("", "")  # each seat's removed faces, in order
     faces: tuple[tuple[int, str], ...] = ()  # every piece of this game, by id, to be shown at its end
     last: LastMove | None = None
     moves: int = 0  # moves and drops in this game
     quiet: int = 0  # the same since the last removal
-    judged: tuple[
-        frozenset[tuple[Square, int]], ...
-    ] = ()  # layouts judged since then; no older one can recur
+    judged: tuple[tuple[Square, ...], ...] = ()  # layouts judged since then; no older one can recur
     repeats: int = 0  # how often the latest of them has occurred
     result: Outcome | None = None
 

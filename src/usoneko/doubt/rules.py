@@ -1,13 +1,12 @@
 """What a legal action does to a game."""
 
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from usoneko.core.game import Outcome
 from usoneko.core.text import Json
 from usoneko.doubt.actions import Action, Call, Drop, Move, Remove, Setup
 from usoneko.doubt.board import Square, home_rank
-from usoneko.doubt.legality import turn_actions
+from usoneko.doubt.legality import can_act
 from usoneko.doubt.options import KING, RANGES
 from usoneko.doubt.position import LastMove, Phase, Piece, Position, Reason
 
@@ -50,8 +49,7 @@ def _set_up(position: Position, seat: int, setup: Setup) -> Played:
     rank, first_id = home_rank(size, is_first), 0 if is_first else size
     row = {Square(file, rank): Piece(first_id + file, seat, face) for file, face in enumerate(setup.faces)}
     ready = _with(position.ready, seat, True)
-    after = replace(
-        position,
+    after = position._replace(
         board={**position.board, **row},
         faces=tuple(sorted((*position.faces, *enumerate(setup.faces, first_id)))),
         ready=ready,
@@ -71,8 +69,7 @@ def _move(position: Position, move: Move) -> Played:
     del board[move.origin]
     distances = (*piece.distances, distance)[-_DISTANCES_KEPT:]
     board[move.target] = piece._replace(shown=piece.shown or shows, distances=distances)
-    after = replace(
-        after,
+    after = after._replace(
         board=board,
         turn=1 - seat,
         last=LastMove(seat, piece.id, move.origin, move.target, distance, doubtable=not shows),
@@ -101,8 +98,7 @@ def _move(position: Position, move: Move) -> Played:
 def _drop(position: Position, drop: Drop) -> Played:
     seat = position.turn
     piece = Piece(len(position.faces), seat, drop.face)
-    after = replace(
-        position,
+    after = position._replace(
         board={**position.board, drop.target: piece},
         hands=_with(position.hands, seat, position.hands[seat].replace(drop.face, "", 1)),
         faces=(*position.faces, (piece.id, piece.face)),
@@ -120,10 +116,10 @@ def _doubt(position: Position) -> Played:
     assert last is not None
     piece = position.board[last.target]
     lied = last.distance != RANGES[piece.face]
-    after = replace(position, last=last._replace(doubtable=False))
+    after = position._replace(last=last._replace(doubtable=False))
     if not lied:
         board = {**after.board, last.target: piece._replace(shown=True)}
-        after = replace(after, board=board, phase=Phase.PENALTY, turn=piece.seat)
+        after = after._replace(board=board, phase=Phase.PENALTY, turn=piece.seat)
     elif piece.face == KING:
         after = _won(_without(after, last.target), seat, Reason.KING_DOUBTED)
     else:
@@ -140,7 +136,7 @@ def _doubt(position: Position) -> Played:
 
 def _take_penalty(position: Position, remove: Remove) -> Played:
     seat, piece = position.turn, position.board[remove.target]
-    after = replace(_without(position, remove.target), phase=Phase.MOVE, turn=piece.seat)
+    after = _without(position, remove.target)._replace(phase=Phase.MOVE, turn=piece.seat)
     after = _won(after, seat, Reason.KING_REMOVED) if piece.face == KING else _unless_stuck(after)
     return Played(after, {"type": "remove", "seat": seat, **_shown(piece, remove.target)})
 
@@ -153,7 +149,7 @@ def _without(position: Position, square: Square) -> Position:
     if position.options.drops and piece.face != KING:
         hands = _with(hands, taker, "".join(sorted(hands[taker] + piece.face)))
     lost = _with(position.lost, piece.seat, position.lost[piece.seat] + piece.face)
-    return replace(position, board=board, hands=hands, lost=lost, quiet=0, judged=(), repeats=0)
+    return position._replace(board=board, hands=hands, lost=lost, quiet=0, judged=(), repeats=0)
 
 
 def _judged(position: Position, mover: int) -> Position:
@@ -161,9 +157,9 @@ def _judged(position: Position, mover: int) -> Position:
     position = _unless_stuck(position)
     if position.result or mover != position.first:
         return position
-    layout = frozenset((square, piece.id) for square, piece in position.board.items())
+    layout = tuple(sorted(position.board, key=position.board.__getitem__))  # the squares, in order of id
     judged = (*position.judged, layout)
-    position = replace(position, judged=judged, repeats=judged.count(layout))
+    position = position._replace(judged=judged, repeats=judged.count(layout))
     if position.repeats >= REPETITION_LIMIT:
         return _won(position, 1 - mover, Reason.REPETITION)
     if position.quiet >= QUIET_LIMIT or position.moves >= MOVE_LIMIT:
@@ -172,13 +168,13 @@ def _judged(position: Position, mover: int) -> Position:
 
 
 def _unless_stuck(position: Position) -> Position:
-    if next(turn_actions(position), None) is None:
+    if not can_act(position):
         return _won(position, 1 - position.turn, Reason.NO_MOVES)
     return position
 
 
 def _won(position: Position, winner: int, reason: Reason) -> Position:
-    return replace(position, phase=Phase.OVER, result=Outcome(winner, reason))
+    return position._replace(phase=Phase.OVER, result=Outcome(winner, reason))
 
 
 def _shown(piece: Piece, square: Square) -> Json:

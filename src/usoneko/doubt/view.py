@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from usoneko.core.game import Outcome
@@ -11,7 +12,7 @@ from usoneko.core.text import Json
 from usoneko.doubt.actions import Action, Move
 from usoneko.doubt.board import Square, goals, name
 from usoneko.doubt.options import KING, RANGES, Options
-from usoneko.doubt.position import LastMove, Phase, Piece, Position
+from usoneko.doubt.position import LastMove, Phase, Position
 
 VERSION = 1
 
@@ -26,15 +27,11 @@ class SeenPiece(NamedTuple):
 
 def seen_board(position: Position, open_seats: Collection[int | None]) -> dict[Square, SeenPiece]:
     """The board, in order of id, with the faces that were shown or belong to `open_seats`."""
-    by_id = sorted([(piece.id, square, piece) for square, piece in position.board.items()])
-    return {square: _seen(piece, piece.seat in open_seats) for _, square, piece in by_id}
-
-
-# An action changes one or two pieces, so a server finds nearly all the others here.
-@lru_cache(1 << 15)
-def _seen(piece: Piece, is_open: bool) -> SeenPiece:
-    face = piece.face if piece.shown or is_open else None
-    return SeenPiece(piece.id, piece.seat, face, piece.shown, piece.distances)
+    new = tuple.__new__  # half the cost of calling SeenPiece, for every piece in every view
+    return {
+        square: new(SeenPiece, (id_, seat, face if shown or seat in open_seats else None, shown, distances))
+        for square, (id_, seat, face, shown, distances) in sorted(position.board.items(), key=itemgetter(1))
+    }
 
 
 def pieces_data(board: Mapping[Square, SeenPiece]) -> list[Json]:
@@ -42,6 +39,13 @@ def pieces_data(board: Mapping[Square, SeenPiece]) -> list[Json]:
         {"id": id_, "seat": seat, "square": name(square), "face": face, "shown": shown, "distances": [*moved]}
         for square, (id_, seat, face, shown, moved) in board.items()
     ]
+
+
+@lru_cache(4096)
+def _left_over(faces: str, known: str) -> str:
+    for face in known:
+        faces = faces.replace(face, "", 1)
+    return "".join(sorted(faces))
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,39 +79,35 @@ class View:
 
     def unaccounted(self, seat: int) -> str:
         """The faces among a seat's unshown pieces and its hand, as anybody can work them out."""
-        faces = self.options.pieces + self.taken(seat)
-        shown = [piece.face for piece in self.board.values() if piece.seat == seat and piece.shown]
-        for face in (*self.lost[seat], *shown):
-            faces = faces.replace(face or "", "", 1)
-        return "".join(sorted(faces))
+        shown = [piece.face or "" for piece in self.board.values() if piece.shown and piece.seat == seat]
+        return _left_over(self.options.pieces + self.taken(seat), "".join([self.lost[seat], *shown]))
 
     def is_lie(self, action: Action) -> bool:
         """For one of this seat's own legal actions."""
         return isinstance(action, Move) and action.distance != RANGES[self.board[action.origin].face or KING]
 
     def snapshot(self) -> Json:
-        legal = () if self.phase is Phase.SETUP else self.legal
-        written = [action.text if type(action) is Move else str(action) for action in legal]
+        fixed = {"version": VERSION, "game": "doubt", "seat": self.seat, "options": self.options.to_data()}
+        return fixed | self.changeable()
+
+    def changeable(self) -> Json:
+        legal, lies = self._written()
         return {
-            "version": VERSION,
-            "game": "doubt",
-            "seat": self.seat,
-            "options": self.options.to_data(),
             "to_act": [*self.to_act],
             "scores": [*self.scores],
             "outcome": self.outcome.to_data() if self.outcome else None,
-            "legal": written,
-            "lies": self._lies(legal),
+            "legal": legal,
+            "lies": lies,
             "size": self.options.size,
             "number": self.number,
             "first": self.first,
             "phase": self.phase.value,
             "ready": [*self.ready],
-            "goals": [[*map(name, self.goals(seat))] for seat in (0, 1)],
+            "goals": [[name(left), name(right)] for left, right in (self.goals(0), self.goals(1))],
             "pieces": pieces_data(self.board),
-            "removed": [[*faces] for faces in self.lost],
-            "hands": [self._hand_data(seat) for seat in (0, 1)],
-            "unaccounted": [[*self.unaccounted(seat)] for seat in (0, 1)],
+            "removed": [[*self.lost[0]], [*self.lost[1]]],
+            "hands": [self._hand_data(0), self._hand_data(1)],
+            "unaccounted": [[*self.unaccounted(0)], [*self.unaccounted(1)]],
             "last": self._last_data(),
             "repeats": self.repeats,
             "quiet": self.quiet,
@@ -117,16 +117,19 @@ class View:
     def to_json(self) -> str:
         return json.dumps({**self.snapshot(), "events": [*self.events]})
 
-    def _lies(self, legal: Sequence[Action]) -> list[str]:
-        """`is_lie` for a hundred moves at once: each piece's are together, so it is looked up once."""
-        lies, origin, reach = [], None, 0
-        for action in legal:
+    def _written(self) -> tuple[list[str], list[str]]:
+        """The legal actions and the lies among them. A piece is looked up once for all its moves."""
+        legal, lies, origin, reach = [], [], None, 0
+        for action in () if self.phase is Phase.SETUP else self.legal:
             if type(action) is Move:
                 if action.origin is not origin:
                     origin, reach = action.origin, RANGES[self.board[action.origin].face or KING]
+                legal.append(action.text)
                 if action.distance != reach:
                     lies.append(action.text)
-        return lies
+            else:
+                legal.append(str(action))
+        return legal, lies
 
     def _hand_data(self, seat: int) -> Json:
         hand = self.hands[seat]
@@ -139,8 +142,8 @@ class View:
         return {
             "seat": last.seat,
             "id": last.id,
-            "from": str(last.origin) if last.origin else None,
-            "to": str(last.target),
+            "from": name(last.origin) if last.origin else None,
+            "to": name(last.target),
             "distance": last.distance,
             "doubtable": last.doubtable and self.phase is Phase.MOVE,
         }

@@ -11,7 +11,7 @@ from usoneko.mahjong.house_rules import HouseRules
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.points import DEPOSIT
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import shanten
+from usoneko.mahjong.shanten import shanten, shanten_without
 from usoneko.mahjong.table import Player, Table
 
 
@@ -24,7 +24,7 @@ def ready_discards(player: Player) -> list[Card]:
     cards = player.cards
     if shanten(cards) > 0:
         return []
-    return [card for card in sorted(set(cards)) if shanten(without(cards, card)) == 0]
+    return [card for card, distance in shanten_without(cards).items() if distance == 0]
 
 
 def furiten(table: Table, seat: int, player: Player, rules: HouseRules) -> Obstacle | None:

@@ -92,6 +92,23 @@ def shanten(cards: Iterable[Card]) -> int:
     return min(merge(numbers, suit_lacks(honours, True))[WHOLE], _orphans_lack(bits)) - 1
 
 
+def shanten_without(cards: Cards) -> dict[Card, int]:
+    """For each kind, in order, the shanten of the rest. Only its own suit is measured again."""
+    bits = to_bits(cards)
+    suits = _suits(bits)
+    a, b, c, d = [suit_lacks(part, suit == _HONOUR_SUIT) for suit, part in enumerate(suits)]
+    ab, cd = merge(a, b), merge(c, d)
+    others = merge(b, cd), merge(a, cd), merge(ab, d), merge(ab, c)
+    orphans = _orphans_lack(bits)
+    result = {}
+    for card in sorted(set(cards)):
+        suit, top_copy = card // RANKS, ((bits & _ALL[card]) + _FIRST[card]) >> 1
+        own = suit_lacks(suits[suit] ^ top_copy >> suit * _SUIT_BITS, suit == _HONOUR_SUIT)
+        lacks = merge(others[suit], own)[WHOLE]
+        result[card] = (lacks if lacks <= orphans else min(lacks, _orphans_lack(bits ^ top_copy))) - 1
+    return result
+
+
 def useful(cards: Iterable[Card], dragons: bool) -> Cards:
     """The kinds that lower the shanten: those lacking from any of the nearest complete hands."""
     bits = to_bits(cards)

@@ -70,7 +70,7 @@ class Table(NamedTuple):
 
     def to_data(self, known: Mapping[int, Player]) -> TableData:
         """As seen by someone who also knows these players' cards."""
-        shown = {each.seat: each for each in self.shown}
+        hands: Mapping[int, Player | Shown] = {**known, **{each.seat: each for each in self.shown}}
         return {
             "number": self.number,
             "round": NAMES[self.round_wind],
@@ -81,7 +81,7 @@ class Table(NamedTuple):
             "left": self.left,
             "deposits": self.deposits,
             "turn": self.turn,
-            "seats": [self._seat(seat, shown.get(seat) or known.get(seat)) for seat in range(self.players)],
+            "seats": [self._seat(seat, hands.get(seat)) for seat in range(self.players)],
         }
 
     def _seat(self, seat: int, cards: Player | Shown | None) -> SeatData:

@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass
 from itertools import chain
-from typing import cast
 
 from usoneko.core.game import Outcome
 from usoneko.core.text import Json
@@ -15,9 +14,9 @@ from usoneko.mahjong.efficiency import tally, without
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.points import standings
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import shanten, waits
+from usoneko.mahjong.shanten import shanten, shanten_without, waits
 from usoneko.mahjong.table import Player, Table
-from usoneko.mahjong.view_format import VERSION, Ready, Snapshot, Wait, Why, Worth
+from usoneko.mahjong.view_format import VERSION, Ready, Wait, Why, Worth
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +45,21 @@ class View:
         return tally(chain(*self.table.rivers), self.player.cards if self.player else (), indicator)
 
     def snapshot(self) -> Json:
-        table, seat, player = self.table, self.seat, self.player
-        data: Snapshot = {
+        """A `view_format.Snapshot`."""
+        return {
             "version": VERSION,
             "game": "mahjong",
-            "seat": seat,
+            "seat": self.seat,
             "options": self.options.to_data(),
             "house_rules_name": self.options.house_rules.name,
+            **self.changeable(),
+        }
+
+    def changeable(self) -> Json:
+        table, seat, player = self.table, self.seat, self.player
+        data: Json = {
             "to_act": list(self.to_act),
-            "legal": [str(action) for action in self.legal],
+            "legal": [*map(str, self.legal)],
             "scores": list(table.scores),
             "outcome": self.outcome.to_data() if self.outcome else None,
             "phase": table.phase,
@@ -68,17 +73,20 @@ class View:
             "standings": standings(table.scores) if self.outcome else None,
         }
         if seat is not None and player and not self.outcome:
-            data["shanten"] = shanten(player.hand)
-            data["shanten_after"] = {
-                NAMES[card]: shanten(without(player.cards, card))
-                for action in self.legal
-                if (card := action.card) is not None
-            }
-            data["worth"] = self._worth(seat, player)
-            data["ready"] = self._ready(table, seat, player) if player.waits else None
-            data["ready_after"] = self._ready_after(seat, player)
+            if player.drawn is not None and self.legal:
+                after = shanten_without(player.cards)
+                discards = after if table.riichi[seat] is None else [player.drawn]
+                data["shanten"] = after[player.drawn]
+                data["shanten_after"] = {NAMES[card]: after[card] for card in discards}
+                ready = [card for card in discards if after[card] == 0]
+                data["ready_after"] = {NAMES[card]: self._ready_after(seat, player, card) for card in ready}
+            else:
+                data["shanten"] = shanten(player.hand)
+            if player.waits:
+                data["worth"] = self._worth(seat, player)
+                data["ready"] = self._ready(table, seat, player)
             data["why"] = self._why(seat, player)
-        return cast(Json, data)
+        return data
 
     def to_json(self) -> str:
         return json.dumps({**self.snapshot(), "events": list(self.events)}, separators=(",", ":"))
@@ -112,19 +120,11 @@ class View:
             obstacle = choices.no_yaku(table, seat, worthless, rules)
         return {"waits": list(listed.values()), "why": obstacle.to_data() if obstacle else None}
 
-    def _ready_after(self, seat: int, player: Player) -> dict[str, Ready]:
-        if player.drawn is None:
-            return {}
-        table, in_riichi = self.table, self.table.riichi[seat] is not None
-        result = {}
-        for card in [player.drawn] if in_riichi else choices.ready_discards(player):
-            hand = without(player.cards, card)
-            rivers = tuple(
-                (*river, card) if each == seat else river for each, river in enumerate(table.rivers)
-            )
-            after = Player(hand, waits(hand), passed=player.passed if in_riichi else None)
-            result[NAMES[card]] = self._ready(table._replace(rivers=rivers), seat, after)
-        return result
+    def _ready_after(self, seat: int, player: Player, card: Card) -> Ready:
+        table, hand = self.table, without(player.cards, card)
+        rivers = tuple((*river, card) if each == seat else river for each, river in enumerate(table.rivers))
+        after = Player(hand, waits(hand), passed=None if table.riichi[seat] is None else player.passed)
+        return self._ready(table._replace(rivers=rivers), seat, after)
 
     def _why(self, seat: int, player: Player) -> Why | None:
         obstacle = player.missed

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from pydantic_core import to_json
 
@@ -68,28 +68,39 @@ class Feed:
         self.seats: tuple[int, ...] = ()
         self.seat: int | None = None  # whose view it shows
         self.overflowed = False
-        self.shown: tuple[Json, int, int | None] | None = None  # snapshot, number of events, decision
-        self._frames: deque[str] = deque()
+        self.shown: tuple[Json, int, int | None] | None = None  # fields, number of events, decision
+        self.shortcut: Callable[[Iterable[bytes]], bool] | None = None  # writes at once, if it need not wait
+        self._frames: deque[bytes] = deque()
         self._unread = 0
-        self._ready = asyncio.Event()
+        self._ready = asyncio.Event()  # set for as long as the caller of `next_frame` has work
+        self._soon = asyncio.get_running_loop().call_soon
 
     def send(self, message: Json) -> None:
-        self.send_text(to_json(message).decode())
+        self.send_frame(to_json(message))
 
-    def send_text(self, frame: str) -> None:
+    def send_frame(self, frame: bytes) -> None:
         if self.overflowed or self._unread > limits.UNREAD_BYTES:
             self.overflowed = True
             self._frames.clear()
+            self._ready.set()
+            return
+        if not self._frames:  # soon and not now, so that an update and its ack share a write
+            self._soon(self._flush)
+        self._frames.append(frame)
+        self._unread += len(frame)
+
+    def _flush(self) -> None:
+        if self.shortcut and not self._ready.is_set() and self.shortcut(self._frames):
+            self._frames.clear()
+            self._unread = 0
         else:
-            self._frames.append(frame)
-            self._unread += len(frame)
-        self._ready.set()
+            self._ready.set()
 
     def refuse(self, error: UsonekoError, decision: int | None = None) -> None:
         self.send({"type": "error", "error": error.to_data(), "decision": decision})
 
     async def next_frame(self) -> str | None:
-        """None once the reader has fallen too far behind."""
+        """A frame that could not take the shortcut, or None once the reader has fallen too far behind."""
         while not self._frames:
             if self.overflowed:
                 return None
@@ -97,7 +108,7 @@ class Feed:
             await self._ready.wait()
         frame = self._frames.popleft()
         self._unread -= len(frame)
-        return frame
+        return frame.decode()
 
 
 class Audience:
@@ -145,7 +156,7 @@ class Audience:
             for feed in self.feeds:
                 self._find_seat(feed)
         now = self._now()
-        made: dict[object, tuple[str | None, tuple[Json, int, int | None]]] = {}
+        made: dict[object, tuple[bytes | None, tuple[Json, int, int | None]]] = {}
         arriving = []
         for feed in self.feeds:
             if feed.shown is None:
@@ -156,7 +167,7 @@ class Audience:
                 made[viewer] = self._update(feed, feed.shown, now)
             frame, feed.shown = made[viewer]
             if frame:
-                feed.send_text(frame)
+                feed.send_frame(frame)
         if changed:
             self._send_table(self.feeds)
         for feed in arriving:
@@ -165,30 +176,30 @@ class Audience:
     def send_snapshot(self, feed: Feed) -> None:
         if self._header.open_seats:
             return
-        snapshot, events = self._play.snapshot(self._header, feed.seat), self._play.view(feed.seat).events
-        rest = self._beside_view(feed, self._now())
-        feed.shown = snapshot, len(events), rest["decision"]
-        feed.send({"type": "snapshot", "view": {**snapshot, "events": [*events]}, **rest})
+        play = self._play.shown_to(self._header, feed.seat)
+        view, rest = play.whole_view(self._header, feed.seat), self._beside_view(play, feed, self._now())
+        feed.shown = view, len(view["events"]), rest["decision"]
+        feed.send({"type": "snapshot", "view": view, **rest})
 
     def _update(
         self, feed: Feed, shown: tuple[Json, int, int | None], now: int
-    ) -> tuple[str | None, tuple[Json, int, int | None]]:
+    ) -> tuple[bytes | None, tuple[Json, int, int | None]]:
         """No frame at all for a viewer to whom nothing has happened: even an empty one would be news."""
         before, seen, decision = shown
-        snapshot, events = self._play.snapshot(self._header, feed.seat), self._play.view(feed.seat).events
-        changes = {name: value for name, value in snapshot.items() if before.get(name, ...) != value}
-        rest = self._beside_view(feed, now)
-        if not changes and len(events) == seen and rest["decision"] == decision:
+        play = self._play.shown_to(self._header, feed.seat)
+        fields, events = play.changeable(self._header, feed.seat), play.view(feed.seat).events[seen:]
+        changes = {name: value for name, value in fields.items() if before[name] != value}
+        rest = self._beside_view(play, feed, now)
+        if not changes and not events and rest["decision"] == decision:
             return None, shown
-        frame = to_json({"type": "update", "changes": changes, "events": events[seen:], **rest}).decode()
-        return frame, (snapshot, len(events), rest["decision"])
+        frame = to_json({"type": "update", "changes": changes, "events": events, **rest})
+        return frame, (fields, seen + len(events), rest["decision"])
 
-    def _beside_view(self, feed: Feed, now: int) -> Json:
-        play, seat = self._play, feed.seat
-        live = self._header.status is Status.PLAYING
+    def _beside_view(self, play: Play, feed: Feed, now: int) -> Json:
+        seat, live = feed.seat, self._header.status is Status.PLAYING
         curtain = None
-        if live and len(feed.seats) > 1 and seat not in play.state.to_act:
-            curtain = next((own for own in feed.seats if own in play.state.to_act), None)
+        if live and len(feed.seats) > 1 and seat not in play.to_act:
+            curtain = next((own for own in feed.seats if own in play.to_act), None)
         return {
             "decision": None if seat is None else play.decision(seat),
             "clocks": play.clocks.shown(play.view(seat).to_act if live else (), now) if play.clocks else None,

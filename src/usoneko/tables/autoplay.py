@@ -44,7 +44,9 @@ class Autoplay:
 
     def __init__(self, table: "Table", workers: Workers, pace: float) -> None:
         self._table, self._workers, self._pace = table, workers, pace
-        self._plans: dict[int, tuple[Plan, asyncio.TimerHandle]] = {}
+        self._loop = asyncio.get_running_loop()
+        self._plans: dict[int, tuple[Plan, float]] = {}  # each with the loop's time at which it is due
+        self._timers: dict[int, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
@@ -59,11 +61,8 @@ class Autoplay:
     def schedule(self) -> None:
         table = self._table
         live = table.header.status is Status.PLAYING and not self._stopped
-        wanted = {seat: self._plan(seat) for seat in table.play.state.to_act} if live else {}
-        for seat, (plan, timer) in [*self._plans.items()]:
-            if wanted.get(seat) != plan:
-                timer.cancel()
-                del self._plans[seat]
+        wanted = {seat: self._plan(seat) for seat in table.play.to_act} if live else {}
+        self._plans = {seat: kept for seat, kept in self._plans.items() if wanted.get(seat) == kept[0]}
         for seat, new in wanted.items():
             if new and seat not in self._plans:
                 self._set(seat, new, self._delay(new))
@@ -71,6 +70,8 @@ class Autoplay:
     def stop(self) -> None:
         self._stopped = True
         self.schedule()
+        for timer in self._timers.values():
+            timer.cancel()
         for task in self._tasks:
             task.cancel()
 
@@ -78,7 +79,7 @@ class Autoplay:
         table = self._table
         header, play = table.header, table.play
         decision, automated = play.decision(seat), header.seats[seat].automated
-        if play.hidden_choice(seat) and (automated or header.shared):
+        if seat in play.choices and (automated or header.shared):
             return Plan(decision, Duty.AUTOMATIC if automated else Duty.TAKE)
         if play.game.automatic(play.view(seat)):
             return Plan(decision, Duty.AUTOMATIC)
@@ -103,8 +104,22 @@ class Autoplay:
         return BEAT * self._pace if plan.duty is Duty.AUTOMATIC else 0
 
     def _set(self, seat: int, plan: Plan, delay: float) -> None:
-        timer = asyncio.get_running_loop().call_later(delay, lambda: self._spawn(self._carry_out(seat, plan)))
-        self._plans[seat] = plan, timer
+        """A timer that rings too early is kept, since a clock's deadline moves on with every action."""
+        due, timer = self._loop.time() + delay, self._timers.get(seat)
+        self._plans[seat] = plan, due
+        if timer is None or due < timer.when():
+            if timer:
+                timer.cancel()
+            self._timers[seat] = self._loop.call_at(due, self._ring, seat, due)
+
+    def _ring(self, seat: int, when: float) -> None:
+        del self._timers[seat]
+        if seat in self._plans:
+            plan, due = self._plans[seat]
+            if due <= when:
+                self._spawn(self._carry_out(seat, plan))
+            else:
+                self._timers[seat] = self._loop.call_at(due, self._ring, seat, due)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -128,7 +143,7 @@ class Autoplay:
                     await table.time_out(seat)
                 elif plan.duty is Duty.STAND_IN:
                     await table.commit(table.header.with_seats([seat], away=Away.ABSENT), play)
-                elif choice := play.hidden_choice(seat):
+                elif choice := play.choices.get(seat):
                     await table.play_for(seat, choice.take)
                 elif action := thought or play.game.automatic(play.view(seat)):
                     await table.play_for(seat, action)

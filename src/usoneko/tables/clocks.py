@@ -39,12 +39,17 @@ class Clocks(NamedTuple):
         remaining[seat], since[seat] = (self.left(seat, now) or 0) + control.increment * 1000, None
         return Clocks(tuple(remaining), tuple(since), self.not_before)
 
+    def refunded(self, seats: Collection[int]) -> "Clocks":
+        """As if these clocks had not been started."""
+        return self._replace(since=tuple(None if seat in seats else at for seat, at in enumerate(self.since)))
+
     def running(self, seats: Collection[int], now: int) -> "Clocks":
         """With the clocks of just these seats running."""
         remaining, since = [*self.remaining], [*self.since]
         for seat, began in enumerate(self.since):
             if seat not in seats:
-                remaining[seat], since[seat] = self.left(seat, now), None
+                if began is not None:
+                    remaining[seat], since[seat] = self.left(seat, now), None
             elif began is None and remaining[seat] is not None:
                 since[seat] = max(now, self.not_before)
         return Clocks(tuple(remaining), tuple(since), self.not_before)

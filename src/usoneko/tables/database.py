@@ -92,7 +92,8 @@ class Database:
             raise
         self._epoch = self._writer.execute("SELECT ms FROM uptime").fetchone()[0] - _monotonic()
         self._failed_at: int | None = None
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[list[_Job] | None] = queue.SimpleQueue()
+        self._arrived: list[_Job] = []
         self._thread = threading.Thread(target=self._write_groups, name="store", daemon=True)
         self._thread.start()
         self._reading = ThreadPoolExecutor(1, "store-reader")
@@ -138,11 +139,19 @@ class Database:
 
     def commit(self, statements: Sequence[Statement]) -> "asyncio.Future[None]":
         """Done when all of them are on disk; fails with `store_failed` when none is."""
-        future: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._jobs.put((statements, future))
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[None] = loop.create_future()
+        if not self._arrived:  # a writer woken at once would commit a few at a time, fighting for the GIL
+            loop.call_soon(self._hand_over)
+        self._arrived.append((statements, future))
         return future
 
+    def _hand_over(self) -> None:
+        self._jobs.put(self._arrived)
+        self._arrived = []
+
     def close(self) -> None:
+        self._hand_over()
         self._jobs.put(None)
         self._thread.join()
         self._write([])
@@ -150,12 +159,12 @@ class Database:
         self._open.close()
 
     def _write_groups(self) -> None:
-        """Whatever arrived during one wait for the disk shares the next."""
+        """What arrived in one turn of the loop, or during one wait for the disk, shares a commit."""
         while True:
             waiting = [self._jobs.get()]
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
-            if jobs := [job for job in waiting if job]:
+            if jobs := [job for group in waiting if group for job in group]:
                 errors = [self._write(jobs)] * len(jobs)
                 if errors[0] and len(jobs) > 1:  # one table's failure must not refuse another's action
                     errors = [self._write([job]) for job in jobs]

@@ -91,7 +91,7 @@ class Hall:
             )
             raise UsonekoError("bad_seats", text)
         await self.check_room(header.hosts[0])
-        header, play = start_if_full(header, Play.of(state), self.store.database.now())
+        header, play = start_if_full(header, Play.resumed(header, state), self.store.database.now())
         steps = step_statements(header.id, 0, [Entry(*step) for step in state.steps], None)
         await self.store.database.commit(header_statements(header, play.progress) + steps)
         log_status(header)
@@ -147,7 +147,8 @@ class Hall:
             if stored is None or stored.header.status is Status.UPLOADED:
                 raise no_table()
             state = await asyncio.to_thread(stored.replay)
-            return self._keep(stored.header, Play.of(state, stored.progress.clocks))
+            play = await asyncio.to_thread(Play.resumed, stored.header, state, stored.progress.clocks)
+            return self._keep(stored.header, play)
         finally:
             del self._loading[table_id]
 

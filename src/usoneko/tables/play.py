@@ -37,7 +37,16 @@ class Play:
     stage: int
     taken: tuple[int, ...]  # how many steps each seat has made
     clocks: Clocks | None
-    _views: dict[int | None, View] = field(default_factory=dict)
+    before: "Play | None" = None  # while a seat has a hidden choice: the play before it arose
+    to_act: tuple[int, ...] = field(init=False)
+    choices: dict[int, HiddenChoice] = field(init=False)  # the hidden ones, by seat
+    _views: dict[int | None, View] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.to_act, self.choices, self._views = self.state.to_act, {}, {}
+        for seat in self.to_act:
+            if choice := self.game.hidden_choice(self.view(seat)):
+                self.choices[seat] = choice
 
     @classmethod
     def of(cls, state: State, clocks: Clocks | None = None) -> "Play":
@@ -46,10 +55,22 @@ class Play:
         taken = tuple(seats.count(seat) for seat in range(len(state.scores)))
         return cls(game, state, game.stage(state.view(None)), taken, clocks)
 
+    @classmethod
+    def resumed(cls, header: Header, state: State, clocks: Clocks | None = None) -> "Play":
+        """Like `of`, and ready to be watched: a hidden choice may be waiting for its answer."""
+        play = cls.of(state, clocks)
+        if play.choices:
+            states = [header.start()]
+            for seat, action in state.steps:
+                states.append(states[-1].apply(seat, action))
+            earlier = (cls.of(each, clocks and clocks.refunded(play.choices)) for each in reversed(states))
+            play.before = next(each for each in earlier if not each.choices)
+        return play
+
     @property
     def progress(self) -> Progress:
         state, outcome = self.state, self.state.outcome
-        return Progress(state.scores, state.to_act, outcome.to_data() if outcome else None, self.clocks)
+        return Progress(state.scores, self.to_act, outcome.to_data() if outcome else None, self.clocks)
 
     def view(self, seat: int | None) -> View:
         if seat not in self._views:
@@ -60,25 +81,28 @@ class Play:
         """Counts nothing that other seats did, except end a game: a late `resign` must not cost the next."""
         return self.taken[seat] + self.stage
 
-    def hidden_choice(self, seat: int) -> HiddenChoice | None:
-        return self.game.hidden_choice(self.view(seat)) if seat in self.state.to_act else None
-
     def forced_choice(self, header: Header, seat: int) -> HiddenChoice | None:
         """A hidden choice that must be taken, because other people can see the pause."""
-        choice = self.hidden_choice(seat)
-        return choice if choice and header.shared else None
+        return self.choices[seat] if seat in self.choices and header.shared else None
 
-    def snapshot(self, header: Header, seat: int | None) -> Json:
-        snapshot = self.view(seat).snapshot()
+    def shown_to(self, header: Header, seat: int | None) -> "Play":
+        """Spectators are held back while a hidden choice may yet be declined, or they would know of it."""
+        return self.before if self.before and seat is None and not header.shared else self
+
+    def changeable(self, header: Header, seat: int | None) -> Json:
+        data = self.view(seat).changeable()
         if seat is not None and (choice := self.forced_choice(header, seat)):
-            return {**snapshot, "legal": [text for text in snapshot["legal"] if text != choice.decline]}
-        return snapshot
+            return {**data, "legal": [text for text in data["legal"] if text != choice.decline]}
+        return data
 
     def whole_view(self, header: Header, seat: int | None) -> Json:
-        return {**self.snapshot(header, seat), "events": [*self.view(seat).events]}
+        view = self.view(seat)
+        return {**view.snapshot(), **self.changeable(header, seat), "events": [*view.events]}
 
     def begun(self, header: Header, now: int) -> "Play":
         play = replace(self, clocks=_fresh_clocks(header, now + SETTLING_IN))
+        if self.before:
+            play.before = replace(self.before, clocks=play.clocks)
         play._run_clocks(header, now)
         return play
 
@@ -94,20 +118,21 @@ class Play:
             seat, action, taken = answer
             play, entry = play._step(header, seat, action, now)
             entries.append(entry)
+        if play.choices:
+            play.before = self.before or self
         play._run_clocks(header, now)
         return play, entries
 
     def _known_answer(self, header: Header, taken: bool) -> tuple[int, str, bool] | None:
         """Once one seat has taken its choice, waiting for another would show that it had one too."""
-        for seat in self.state.to_act:
-            if choice := self.hidden_choice(seat):
-                sitter = header.seats[seat]
-                if sitter.automated:
-                    return seat, choice.take, True
-                if header.shared and sitter.let_go:
-                    return seat, choice.decline, taken
-                if header.shared and taken:
-                    return seat, choice.take, True
+        for seat, choice in self.choices.items():
+            sitter = header.seats[seat]
+            if sitter.automated:
+                return seat, choice.take, True
+            if header.shared and sitter.let_go:
+                return seat, choice.decline, taken
+            if header.shared and taken:
+                return seat, choice.take, True
         return None
 
     def _step(self, header: Header, seat: int, said: str, now: int) -> tuple["Play", Entry]:
@@ -117,15 +142,17 @@ class Play:
         play = Play(self.game, state, self.stage, taken, self.clocks)
         play.stage = self.game.stage(play.view(seat))
         if header.clock and self.clocks:
-            if play.stage != self.stage and state.to_act:
+            if play.stage != self.stage and play.to_act:
                 play.clocks = _fresh_clocks(header, now + READING)
+            elif seat in self.choices:  # time spent or gained on it would give it away
+                play.clocks = self.clocks.refunded([seat])
             else:
                 play.clocks = self.clocks.pressed(seat, header.clock, now)
         return play, Entry(seat, action, self.decision(seat), None if said == action else said)
 
     def _run_clocks(self, header: Header, now: int) -> None:
         if self.clocks:
-            seats = [seat for seat in self.state.to_act if not self.forced_choice(header, seat)]
+            seats = [seat for seat in self.to_act if not self.forced_choice(header, seat)]
             self.clocks = self.clocks.running(seats, now)
 
 

@@ -111,7 +111,7 @@ class Table:
             if error.code == "stale":
                 self.audience.send_snapshot(feed)
         else:
-            feed.send_text(f'{{"type":"ack","decision":{decision}}}')
+            feed.send({"type": "ack", "decision": decision})
 
     async def _act(self, seat: int, decision: int, action: str) -> None:
         if self.play.clocks and self.header.status is Status.PLAYING and not self.header.seats[seat].away:
@@ -152,7 +152,7 @@ class Table:
         seat = self.seat_of(client, wanted)
         if self.header.open_seats:  # seats are not drawn yet, so any hand might become another player's
             self.check_playing()
-        return self.play.whole_view(self.header, seat)
+        return self.play.shown_to(self.header, seat).whole_view(self.header, seat)
 
     async def hint(self, client: str, wanted: int | None) -> Json:
         seat = self.seat_of(client, wanted)
@@ -161,10 +161,10 @@ class Table:
         self.check_playing()
         if not self.header.hints_allowed:
             raise UsonekoError("hints_off", Text("the host has not allowed hints at this table"))
-        if seat not in self.play.state.to_act:
+        if seat not in self.play.to_act:
             raise UsonekoError("not_your_turn", Text("there is nothing for you to decide now"))
         self._spend("hint", seat)
-        public = self.header.shared and not self.play.hidden_choice(seat)
+        public = self.header.shared and seat not in self.play.choices
         hint = await self._workers.hint(self.header.game, self.play.view(seat))
         if public:
             self.audience.broadcast({"type": "hinted", "seat": seat})

@@ -20,10 +20,10 @@ from usoneko.tables.database import Database
 from usoneko.web import addresses
 from usoneko.web.app import create_app
 from usoneko.web.config import Config
-from usoneko.web.sockets import MESSAGE_BYTES
+from usoneko.web.sockets import MESSAGE_BYTES, Protocol
 
 UVICORN_OPTIONS: dict[str, Any] = {
-    "ws": "websockets-sansio",
+    "ws": Protocol,
     "ws_max_size": MESSAGE_BYTES,
     "ws_per_message_deflate": False,  # its buffers would be most of the server's memory
     "access_log": False,  # an address with a table's id in it is an invitation
@@ -53,7 +53,7 @@ def serve(config: Config, port: int, *, browser: bool) -> None:
 def run(app: Any, listener: socket.socket) -> None:
     # Views are many small objects with no cycles, so the collector's usual eagerness only adds pauses.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(100_000, 20, 20)
     with suppress(KeyboardInterrupt):
         asyncio.run(uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS)).serve([listener]))
 
