@@ -64,7 +64,7 @@ def calibration_error(pairs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=150)
+    parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
     found = {opponent: gather(opponent, games) for opponent in OPPONENTS}
     found["all"] = {name: np.vstack([rows[name] for rows in found.values()]) for name in found["network"]}

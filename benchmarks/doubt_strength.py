@@ -86,7 +86,7 @@ def main():
         case "full":
             table([*against, (5, 4)], RULES[:1], 100, 1.0, runner)
         case "search":
-            table([(5, "network")], RULES[:1], 200, 0.25, runner)
+            table([(5, "network")], RULES[:1], 100, 0.25, runner)
         case "time":
             report_times()
 
