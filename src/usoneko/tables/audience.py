@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 
 from pydantic_core import to_json
 
@@ -69,11 +69,9 @@ class Feed:
         self.seat: int | None = None  # whose view it shows
         self.overflowed = False
         self.shown: tuple[Json, int, int | None] | None = None  # fields, number of events, decision
-        self.shortcut: Callable[[Iterable[bytes]], bool] | None = None  # writes at once, if it need not wait
         self._frames: deque[bytes] = deque()
         self._unread = 0
-        self._ready = asyncio.Event()  # set for as long as the caller of `next_frame` has work
-        self._soon = asyncio.get_running_loop().call_soon
+        self._ready = asyncio.Event()
 
     def send(self, message: Json) -> None:
         self.send_frame(to_json(message))
@@ -82,25 +80,16 @@ class Feed:
         if self.overflowed or self._unread > limits.UNREAD_BYTES:
             self.overflowed = True
             self._frames.clear()
-            self._ready.set()
-            return
-        if not self._frames:  # soon and not now, so that an update and its ack share a write
-            self._soon(self._flush)
-        self._frames.append(frame)
-        self._unread += len(frame)
-
-    def _flush(self) -> None:
-        if self.shortcut and not self._ready.is_set() and self.shortcut(self._frames):
-            self._frames.clear()
-            self._unread = 0
         else:
-            self._ready.set()
+            self._frames.append(frame)
+            self._unread += len(frame)
+        self._ready.set()
 
     def refuse(self, error: UsonekoError, decision: int | None = None) -> None:
         self.send({"type": "error", "error": error.to_data(), "decision": decision})
 
     async def next_frame(self) -> str | None:
-        """A frame that could not take the shortcut, or None once the reader has fallen too far behind."""
+        """None once the reader has fallen too far behind."""
         while not self._frames:
             if self.overflowed:
                 return None

@@ -20,10 +20,10 @@ from usoneko.tables.database import Database
 from usoneko.web import addresses
 from usoneko.web.app import create_app
 from usoneko.web.config import Config
-from usoneko.web.sockets import MESSAGE_BYTES, Protocol
+from usoneko.web.sockets import MESSAGE_BYTES
 
 UVICORN_OPTIONS: dict[str, Any] = {
-    "ws": Protocol,
+    "ws": "websockets-sansio",
     "ws_max_size": MESSAGE_BYTES,
     "ws_per_message_deflate": False,  # its buffers would be most of the server's memory
     "access_log": False,  # an address with a table's id in it is an invitation

@@ -1,14 +1,10 @@
 """A table's WebSocket: messages in, one at a time, and its feed's frames out."""
 
 import asyncio
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, cast
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.protocol import OPEN
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
@@ -25,32 +21,13 @@ BURST, PER_SECOND = 200, 20
 FLOOD, TOO_LONG, TRY_LATER, NO_TABLE = 1008, 1009, 1013, 4404
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what sending on a closed socket raises
 
-_SHORTCUT = "usoneko.write_now"
-
 router = APIRouter()
-
-
-class Protocol(WebSocketsSansIOProtocol):
-    """Uvicorn's, and a way to write several frames at once. ASGI wakes a task and makes a write for each."""
-
-    async def run_asgi(self) -> None:
-        cast(dict[str, Any], self.scope)[_SHORTCUT] = self._write_now
-        await super().run_asgi()
-
-    def _write_now(self, frames: Iterable[bytes]) -> bool:
-        if not self.writable.is_set() or self.conn.state is not OPEN or self.transport.is_closing():
-            return False
-        for frame in frames:
-            self.conn.send_text(frame)
-        self.transport.write(b"".join(self.conn.data_to_send()))
-        return True
 
 
 @router.websocket("/api/v1/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
     await socket.accept()
     feed, state = Feed(visitor(socket)), socket.app.state
-    feed.shortcut = socket.scope.get(_SHORTCUT)
     state.sockets += 1
     try:
         if state.sockets > limits.SOCKETS:
