@@ -1,6 +1,6 @@
 """The Doubt Chess levels in the arena. Single games, seats swapped; an interrupted run resumes.
 
-python benchmarks/doubt_strength.py yardsticks|ladder|full|search|time [--workers N]
+python benchmarks/doubt_strength.py yardsticks|ladder|full|search|time [--workers N] [--games N]
 """
 
 import argparse
@@ -29,7 +29,7 @@ def table(pairings, rules, games, effort, runner):
     print("|---" * (len(pairings) + 2) + "|")
     for options in rules:
         extras = [name for name in ("drops", "orthogonal") if options[name]]
-        count = games // 5 if extras else games
+        count = min(games, 200) if extras else games
         print("|", ", ".join([options["edition"], *extras]), "|", count, end=" |", flush=True)
         for a, b in pairings:
             result = arena(
@@ -75,16 +75,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["yardsticks", "ladder", "full", "search", "time"])
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--games", type=int, default=1000, help="for each pairing on cats and on classic")
     args = parser.parse_args()
     runner = Runner(workers=args.workers)
     against, ladder = [(5, name) for name in YARDSTICKS], [(level + 1, level) for level in range(1, 5)]
     match args.part:
         case "yardsticks":
-            table(against, RULES, 1000, REDUCED_EFFORT, runner)
+            table(against, RULES, args.games, REDUCED_EFFORT, runner)
         case "ladder":
-            table(ladder, RULES, 1000, REDUCED_EFFORT, runner)
+            table(ladder, RULES, args.games, REDUCED_EFFORT, runner)
         case "full":
-            table([*against, (5, 4)], RULES[:1], 100, 1.0, runner)
+            table(against, RULES[:1], 100, 1.0, runner)
         case "search":
             table([(5, "network")], RULES[:1], 100, 0.25, runner)
         case "time":
