@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol, Self
 from usoneko.core.text import Json, Text
 
 LEVELS = (1, 2, 3, 4, 5)
+FIRST_COMPILED_LEVEL = 3  # in every game, the levels below it are plain Python
 
 
 class Action(Protocol):

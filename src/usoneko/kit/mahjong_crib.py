@@ -61,7 +61,7 @@ def points_table(options: Options) -> list[list[Text | str]]:
     ]
 
     def row(label: Text, dealer: bool, tsumo: bool) -> list[Text | str]:
-        worth = (points * 3 // 2 if dealer else points for _, points in steps)
+        worth = (options.house_rules.points_for(han, dealer) for han, _ in steps)
         paid = (shares(points, dealer, tsumo, options.players) for points in worth)
         return [label, *(" / ".join(f"{share['points']:,}" for share in each) for each in paid)]
 

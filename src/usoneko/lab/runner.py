@@ -15,6 +15,7 @@ from typing import Any
 
 from usoneko import registry
 from usoneko.core.errors import OptionError, UsonekoError
+from usoneko.core.game import FIRST_COMPILED_LEVEL
 from usoneko.core.text import Json, Text
 from usoneko.lab.journal import Journal
 from usoneko.lab.match import Match, result_of
@@ -22,7 +23,6 @@ from usoneko.lab.players import needing
 
 MAX_MATCHES = 1_000_000
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
-_FIRST_COMPILED_LEVEL = 3
 
 Results = Generator[tuple[int, Json], None, None]
 
@@ -41,7 +41,7 @@ class Runner:
         """Each match's tally, in order."""
         game = matches[0].game
         players = dict.fromkeys(player for match in matches for player in match.players)
-        if not self.scheduler and any((player.level or 0) >= _FIRST_COMPILED_LEVEL for player in players):
+        if not self.scheduler and any((player.level or 0) >= FIRST_COMPILED_LEVEL for player in players):
             # Once here, or else every worker would compile it at the same time.
             registry.bots(game).warm_up(
                 lambda: self.notice(Text("Compiling the engine; this happens only once."))

@@ -37,9 +37,9 @@ class HouseRules:
     han: Mapping[str, int] = field(hash=False)
     points: tuple[tuple[int, int], ...]  # (from this many han, points), rising
 
-    def points_for(self, han: int) -> int:
-        """A non-dealer's."""
-        return next((points for least, points in reversed(self.points) if han >= least), 0)
+    def points_for(self, han: int, dealer: bool = False) -> int:
+        points = next((points for least, points in reversed(self.points) if han >= least), 0)
+        return points + points // 2 if dealer else points
 
     @property
     def name(self) -> str:

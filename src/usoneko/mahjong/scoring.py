@@ -105,7 +105,5 @@ def score(hand: Cards, win: Card, at: Situation, rules: HouseRules) -> Score | N
             lines |= _dora((*hand, win), at)
         lines = lines or {"complete": 1}
         han = sum(lines.values())
-    points = rules.points_for(han)
-    if at.seat_wind == EAST:
-        points += points // 2
+    points = rules.points_for(han, dealer=at.seat_wind == EAST)
     return Score(reading, at, tuple(lines.items()), han, limit, points, _title(han, rules))

@@ -15,13 +15,12 @@ from contextlib import suppress
 from typing import Any, cast
 
 from usoneko.core.errors import UsonekoError
-from usoneko.core.game import View
+from usoneko.core.game import FIRST_COMPILED_LEVEL, View
 from usoneko.core.text import Json, Text
 from usoneko.tables import jobs, limits
 
 log = logging.getLogger("usoneko")
 
-SIMPLE_LEVELS = 2
 SILENCE = 600.0  # seconds without a word from a worker, which may be compiling on a slow machine
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
@@ -130,7 +129,7 @@ class Workers:
             self.warm_up(games[0]).add_done_callback(lambda _: self.warm_up_in_turn(games[1:]))
 
     async def bot_turn(self, game: str, level: int, seed: int, view: View) -> str:
-        pool = self.simple if level <= SIMPLE_LEVELS else self.strong
+        pool = self.simple if level < FIRST_COMPILED_LEVEL else self.strong
         if pool is self.strong:
             await asyncio.shield(self.warm_up(game))
         return str(await pool.run(f"{jobs.__name__}:bot_turn", game, level, seed, view))

@@ -10,11 +10,10 @@ from usoneko import library, registry
 from usoneko.cli.terminal.saved import Seating, save
 from usoneko.cli.terminal.screen import Screen, presenter
 from usoneko.core.errors import UsonekoError
-from usoneko.core.game import Action, State, View
+from usoneko.core.game import FIRST_COMPILED_LEVEL, Action, State, View
 from usoneko.core.text import Text, text_in
 
 _RECAP = 6  # events retold on resuming
-_FIRST_COMPILED_LEVEL = 3
 
 
 class Sitting:
@@ -54,7 +53,7 @@ class Sitting:
     def _play(self) -> None:
         me = self.seating.seat
         self.screen.say(Text("Type help for the rules, hint for advice, or quit to stop for now."), "dim")
-        if self.seating.level >= _FIRST_COMPILED_LEVEL:
+        if self.seating.level >= FIRST_COMPILED_LEVEL:
             registry.bots(self.state.game).warm_up(self.screen.announce_compiling)
         for event in self.state.view(me).events[-_RECAP:]:
             for line in self.presenter.describe(event, self.names):
