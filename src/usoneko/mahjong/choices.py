@@ -21,10 +21,7 @@ def can_afford_riichi(table: Table, seat: int) -> bool:
 
 def ready_discards(player: Player) -> list[Card]:
     """The discards that leave the eleven cards ready."""
-    cards = player.cards
-    if shanten(cards) > 0:
-        return []
-    return [card for card, distance in shanten_without(cards).items() if distance == 0]
+    return [card for card, distance in shanten_without(player.cards).items() if distance == 0]
 
 
 def furiten(table: Table, seat: int, player: Player, rules: HouseRules) -> Obstacle | None:

@@ -4,16 +4,16 @@ A hand is an integer with four bits for each kind of card, filled from the botto
 so the cards that it lacks from a target are `target & ~hand`. Suits are measured alone and then added up.
 """
 
-from collections.abc import Iterable
-from functools import cache, reduce
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache, reduce
 from itertools import combinations_with_replacement
-from operator import or_
+from operator import add, or_
 
 from usoneko.mahjong.cards import COPIES, HAKU, NAMES, ORPHANS, RANKS, SUITS, Card, Cards
 
 # A shape is what one suit gives to a complete hand: 2 * sets + pairs. Shapes s and WHOLE - s make a hand.
 WHOLE = 7
-Lacks = tuple[int, ...]  # by shape, the fewest cards lacking
+Lacks = bytes  # by shape, the fewest cards lacking
 
 _SUIT_BITS = RANKS * COPIES
 _SUIT_MASK = (1 << _SUIT_BITS) - 1
@@ -22,6 +22,8 @@ _ALL = tuple(first * 0b1111 for first in _FIRST)
 _ORPHAN_FIRSTS = sum(_FIRST[card] for card in ORPHANS)
 _ORPHAN_SECONDS = _ORPHAN_FIRSTS << 1
 _HONOUR_SUIT = len(SUITS) - 1
+_ARE_HONOURS = (False, False, False, True)
+_HANDS_KEPT = 4096
 
 
 def to_bits(cards: Iterable[Card]) -> int:
@@ -30,6 +32,10 @@ def to_bits(cards: Iterable[Card]) -> int:
     for card in cards:
         bits += (bits & _ALL[card]) + _FIRST[card]
     return bits
+
+
+def _top_copy(bits: int, card: Card) -> int:
+    return ((bits & _ALL[card]) + _FIRST[card]) >> 1
 
 
 @cache
@@ -53,9 +59,23 @@ def _targets(honours: bool) -> tuple[tuple[int, ...], ...]:
 
 
 @cache
+def _rank_lacks(honours: bool, rank: int, held: int) -> tuple[int, ...]:
+    """By shape, a byte for each target with the copies of this rank lacking: one sum measures all."""
+    absent = (held ^ 0b1111) << COPIES * rank
+    rows = (bytes([(target & absent).bit_count() for target in shape]) for shape in _targets(honours))
+    return tuple(map(int.from_bytes, rows))
+
+
+@cache
 def suit_lacks(bits: int, honours: bool) -> Lacks:
-    absent = bits ^ _SUIT_MASK
-    return tuple(min([(target & absent).bit_count() for target in shape]) for shape in _targets(honours))
+    ranks = [_rank_lacks(honours, rank, bits >> COPIES * rank & 0b1111) for rank in range(RANKS)]
+    lacks = []
+    for shape, total in zip(_targets(honours), map(sum, zip(*ranks, strict=True)), strict=True):
+        row, fewest = total.to_bytes(len(shape)), 0
+        while fewest not in row:
+            fewest += 1
+        lacks.append(fewest)
+    return bytes(lacks)
 
 
 @cache
@@ -69,10 +89,18 @@ def _suit_missing(bits: int, honours: bool, shape: int) -> int:
 @cache
 def merge(left: Lacks, right: Lacks) -> Lacks:
     """Two parts of a hand as one. Only one of them may give the pair."""
-    return tuple(
-        min(left[part] + right[shape - part] for part in range(shape + 1) if shape % 2 or not part % 2)
-        for shape in range(WHOLE + 1)
+    backwards = right[::-1]
+    return bytes(
+        [
+            min(map(add, left[::step], backwards[WHOLE - shape :: step]))
+            for shape, step in enumerate((2, 1) * 4)
+        ]
     )
+
+
+def _whole(left: Lacks, right: Lacks) -> int:
+    """`merge(left, right)[WHOLE]`, for pairs that are too many to be worth keeping."""
+    return min((int.from_bytes(left) + int.from_bytes(right, "little")).to_bytes(WHOLE + 1))
 
 
 def _suits(bits: int) -> tuple[int, int, int, int]:
@@ -88,24 +116,42 @@ def shanten(cards: Iterable[Card]) -> int:
     """0 is ready, -1 complete."""
     bits = to_bits(cards)
     man, pin, sou, honours = _suits(bits)
-    numbers = merge(merge(suit_lacks(man, False), suit_lacks(pin, False)), suit_lacks(sou, False))
-    return min(merge(numbers, suit_lacks(honours, True))[WHOLE], _orphans_lack(bits)) - 1
+    left = merge(suit_lacks(man, False), suit_lacks(pin, False))
+    right = merge(suit_lacks(sou, False), suit_lacks(honours, True))
+    return min(_whole(left, right), _orphans_lack(bits)) - 1
 
 
-def shanten_without(cards: Cards) -> dict[Card, int]:
+hand_shanten = lru_cache(_HANDS_KEPT)(shanten)
+"""For cards in a tuple that are asked about again and again, as a hand is from one draw to the next."""
+
+
+@cache
+def _discards(bits: int, suit: int) -> tuple[tuple[Card, int], ...]:
+    """Each kind held in a suit, and the suit's lacks without one: backwards, as a number ready for adding."""
+    held = [rank for rank in range(RANKS) if bits & _ALL[rank]]
+    rests = [suit_lacks(bits ^ _top_copy(bits, rank), suit == _HONOUR_SUIT) for rank in held]
+    return tuple(
+        (suit * RANKS + rank, int.from_bytes(rest, "little")) for rank, rest in zip(held, rests, strict=True)
+    )
+
+
+def _others(a: Lacks, b: Lacks, c: Lacks, d: Lacks) -> tuple[Lacks, ...]:
+    """For each suit, the other three as one."""
+    ab, cd = merge(a, b), merge(c, d)
+    return merge(b, cd), merge(a, cd), merge(ab, d), merge(ab, c)
+
+
+@lru_cache(_HANDS_KEPT)
+def shanten_without(cards: Cards) -> Mapping[Card, int]:
     """For each kind, in order, the shanten of the rest. Only its own suit is measured again."""
     bits = to_bits(cards)
-    suits = _suits(bits)
-    a, b, c, d = [suit_lacks(part, suit == _HONOUR_SUIT) for suit, part in enumerate(suits)]
-    ab, cd = merge(a, b), merge(c, d)
-    others = merge(b, cd), merge(a, cd), merge(ab, d), merge(ab, c)
-    orphans = _orphans_lack(bits)
-    result = {}
-    for card in sorted(set(cards)):
-        suit, top_copy = card // RANKS, ((bits & _ALL[card]) + _FIRST[card]) >> 1
-        own = suit_lacks(suits[suit] ^ top_copy >> suit * _SUIT_BITS, suit == _HONOUR_SUIT)
-        lacks = merge(others[suit], own)[WHOLE]
-        result[card] = (lacks if lacks <= orphans else min(lacks, _orphans_lack(bits ^ top_copy))) - 1
+    suits, orphans, result = _suits(bits), _orphans_lack(bits), {}
+    for suit, rest in enumerate(map(int.from_bytes, _others(*map(suit_lacks, suits, _ARE_HONOURS)))):
+        for card, own in _discards(suits[suit], suit):
+            lacks = min((rest + own).to_bytes(WHOLE + 1))
+            if lacks > orphans:
+                lacks = min(lacks, _orphans_lack(bits ^ _top_copy(bits, card)))
+            result[card] = lacks - 1
     return result
 
 
@@ -113,11 +159,9 @@ def useful(cards: Iterable[Card], dragons: bool) -> Cards:
     """The kinds that lower the shanten: those lacking from any of the nearest complete hands."""
     bits = to_bits(cards)
     suits = _suits(bits)
-    a, b, c, d = own = [suit_lacks(part, suit == _HONOUR_SUIT) for suit, part in enumerate(suits)]
-    ab, cd = merge(a, b), merge(c, d)
-    others = merge(b, cd), merge(a, cd), merge(ab, d), merge(ab, c)
-    orphans = _orphans_lack(bits)
-    fewest = min(merge(others[-1], d)[WHOLE], orphans)
+    own = [*map(suit_lacks, suits, _ARE_HONOURS)]
+    others, orphans = _others(*own), _orphans_lack(bits)
+    fewest = min(_whole(others[-1], own[-1]), orphans)
 
     missing = 0
     if orphans == fewest:
@@ -131,4 +175,4 @@ def useful(cards: Iterable[Card], dragons: bool) -> Cards:
 
 def waits(cards: Cards) -> Cards:
     """The kinds that would complete ten cards. A hand that waits on a dragon already holds one."""
-    return useful(cards, dragons=True) if shanten(cards) == 0 else ()
+    return useful(cards, dragons=True) if hand_shanten(cards) == 0 else ()
