@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol, Self
 
+from usoneko.core.parts import Parts
 from usoneko.core.text import Json, Text
 
 LEVELS = (1, 2, 3, 4, 5)
@@ -58,8 +59,8 @@ class View(Protocol):
         Always has `version`, `game`, `seat`, `options`, `to_act`, `legal`, `scores` and `outcome`.
         """
 
-    def changeable(self) -> Json:
-        """The snapshot without the fields that are fixed for a viewer's whole match."""
+    def parts(self) -> Parts:
+        """The snapshot less what is fixed for a viewer's whole match. Each field keeps to its part."""
 
     def to_json(self) -> str:
         """The snapshot with `events` added."""

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TypeVar, overload
 
 T = TypeVar("T")
-_CHUNK = 64
+_CHUNK = 8
 
 
 class Trail(Sequence[T]):
@@ -32,9 +32,13 @@ class Trail(Sequence[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         if isinstance(index, slice):
-            tail_at = len(self._chunks) * _CHUNK
-            if index.stop is index.step is None and (index.start or 0) >= tail_at:  # the latest few
-                return [*self._tail[(index.start or 0) - tail_at :]]
+            if index.stop is index.step is None and (start := index.start or 0) >= 0:
+                chunk, offset = divmod(start, _CHUNK)
+                if chunk == len(self._chunks):  # the latest few
+                    return [*self._tail[offset:]]
+                return (
+                    [*chain(*self._chunks[chunk:], self._tail)][offset:] if chunk < len(self._chunks) else []
+                )
             return [self[i] for i in range(len(self))[index]]
         chunk, offset = divmod(range(len(self))[index], _CHUNK)
         return self._chunks[chunk][offset] if chunk < len(self._chunks) else self._tail[offset]

@@ -7,7 +7,7 @@ from enum import Enum
 
 from usoneko.core.errors import NotationError
 from usoneko.core.text import Text, excerpt
-from usoneko.doubt.board import Square
+from usoneko.doubt.board import Square, name
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +22,13 @@ class Setup:
 class Move:
     origin: Square
     target: Square
-    # Legal moves are made once and listed in every view, so these are worked out once too.
+    # Each legal move is made once and used in every game, so these are worked out once too.
     distance: int = field(init=False, repr=False, compare=False)
     text: str = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "distance", self.origin.distance(self.target))
-        object.__setattr__(self, "text", f"{self.origin}-{self.target}")
+        object.__setattr__(self, "text", f"{name(self.origin)}-{name(self.target)}")
 
     def __str__(self) -> str:
         return self.text

@@ -30,6 +30,12 @@ def name(square: Square) -> str:
 
 
 @cache
+def square_named(text: str) -> Square:
+    """The reverse of `name`."""
+    return Square(ord(text[0]) - ord("a"), int(text[1:]) - 1)
+
+
+@cache
 def squares(size: int) -> tuple[Square, ...]:
     return tuple(Square(file, rank) for file in range(size) for rank in range(size))
 

@@ -10,7 +10,8 @@ from usoneko.doubt.actions import Action, Call, Drop, Move, Remove, Setup
 from usoneko.doubt.board import Square, rays
 from usoneko.doubt.options import KING, RANGES
 from usoneko.doubt.position import Phase
-from usoneko.doubt.view import SeenPiece, View
+from usoneko.doubt.sights import SeenPiece
+from usoneko.doubt.view import View
 
 _WIN = 1000.0
 _KING_WORTH = 12.0  # in pieces

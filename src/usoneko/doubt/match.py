@@ -1,23 +1,25 @@
 """A match of one or more games: the state that `usoneko.start("doubt")` returns."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import InitVar, dataclass, field, replace
 from functools import lru_cache
 from typing import ClassVar
 
 from usoneko.core.game import Outcome, Step
 from usoneko.core.options import check_seat
+from usoneko.core.parts import read_parts
 from usoneko.core.text import Json
 from usoneko.core.trail import Trail
 from usoneko.doubt.actions import Action, parse
-from usoneko.doubt.legality import check, legal_actions
+from usoneko.doubt.legality import check
+from usoneko.doubt.listing import actions_of, legal_runs
 from usoneko.doubt.options import Options
 from usoneko.doubt.position import Position
 from usoneko.doubt.rules import play
-from usoneko.doubt.view import View, pieces_data, seen_board
+from usoneko.doubt.sights import Sights, face_up
+from usoneko.doubt.view import View
 
-_VIEWERS = (0, 1, None)
-_BOTH = (0, 1)
+_SPECTATOR = 2  # its place among the viewers, after the seats
 _Logs = tuple[Trail[Json], ...]  # by viewer
 _parse = lru_cache(4096)(parse)
 
@@ -32,10 +34,16 @@ class Match:
     scores: tuple[int, ...] = (0, 0)
     steps: Trail[Step] = field(default_factory=Trail, repr=False)
     lies: Trail[int] = field(default_factory=Trail, repr=False)  # this game's, as indices into the events
+    earlier: InitVar[Sights | None] = None  # of the position one action before, to save work
+    sights: Sights = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self, earlier: Sights | None) -> None:
+        sights = earlier.after(self.position) if earlier else Sights.of(self.position)
+        object.__setattr__(self, "sights", sights)
 
     @classmethod
     def begin(cls, options: Options) -> "Match":
-        logs: _Logs = tuple(Trail() for _ in _VIEWERS)
+        logs: _Logs = (Trail(), Trail(), Trail())
         return cls(
             Position(options, first=0, turn=0), _told(logs, {"type": "start", "number": 1, "first": 0})
         )
@@ -49,7 +57,7 @@ class Match:
         return self.position.result  # any earlier game's position has been replaced
 
     def legal(self, seat: int) -> Sequence[Action]:
-        return legal_actions(self.position, check_seat(seat, 2))
+        return actions_of(legal_runs(self.position, check_seat(seat, 2)))
 
     def apply(self, seat: int, action: object) -> "Match":
         seat = check_seat(seat, 2)
@@ -63,42 +71,45 @@ class Match:
             self.scores,
             self.steps.add(Step(seat, str(parsed))),
             self.lies.add(len(self.logs[0])) if lied else self.lies,
+            self.sights,
         )
         return after._closed(position.result) if position.result else after
 
     def view(self, seat: int | None) -> View:
         if seat is not None:
             seat = check_seat(seat, 2)
-        return self._view(seat, _BOTH if self.outcome else (seat,))
+        return self._view(seat, self.position.result is not None)
 
     def recorded_options(self) -> Json:
         return self.position.options.to_data()
 
     def revealed(self) -> Json:
-        return self._view(None, _BOTH).snapshot()
+        return self._view(None, all_open=True).snapshot()
 
-    def _view(self, seat: int | None, open_seats: Collection[int | None]) -> View:
-        position = self.position
+    def _view(self, seat: int | None, all_open: bool) -> View:
+        position, sights, viewer = self.position, self.sights, _SPECTATOR if seat is None else seat
+        one, other = position.hands
         return View(
-            seat=seat,
-            options=position.options,
-            number=self.number,
-            first=position.first,
-            phase=position.phase,
-            ready=position.ready,
-            to_act=position.to_act,
-            legal=() if seat is None else legal_actions(position, seat),
-            board=seen_board(position, open_seats),
-            hands=tuple(position.hands[owner] if owner in open_seats else None for owner in _BOTH),
-            hand_sizes=tuple(map(len, position.hands)),
-            lost=position.lost,
-            last=position.last,
-            moves=position.moves,
-            quiet=position.quiet,
-            repeats=position.repeats,
-            scores=self.scores,
-            outcome=self.outcome,
-            events=self.logs[_VIEWERS.index(seat)],
+            seat,
+            position.options,
+            self.number,
+            position.first,
+            position.phase,
+            position.ready,
+            position.to_act,
+            () if seat is None else legal_runs(position, seat),
+            face_up(position) if all_open else sights.parts[viewer],
+            sights.shown,
+            (one if all_open or seat == 0 else None, other if all_open or seat == 1 else None),
+            (len(one), len(other)),
+            position.lost,
+            position.last,
+            position.moves,
+            position.quiet,
+            position.repeats,
+            self.scores,
+            position.result,
+            self.logs[viewer],
         )
 
     def _closed(self, result: Outcome) -> "Match":
@@ -110,7 +121,7 @@ class Match:
             "number": self.number,
             **result.to_data(),
             "scores": [*scores],
-            "pieces": pieces_data(seen_board(position, _BOTH)),
+            **read_parts([face_up(position)]),
             "faces": {str(piece_id): face for piece_id, face in position.faces},
             "lies": [*self.lies],
         }
@@ -124,7 +135,9 @@ class Match:
 
 def _told(logs: _Logs, event: Json, seat: int | None = None, secret: Json | None = None) -> _Logs:
     """Every viewer gets the event, and `seat` alone its secret fields."""
-    return tuple(
-        log.add({**event, **secret} if secret and viewer == seat else event)
-        for viewer, log in zip(_VIEWERS, logs, strict=True)
+    own = {**event, **secret} if secret else event
+    return (
+        logs[0].add(own if seat == 0 else event),
+        logs[1].add(own if seat == 1 else event),
+        logs[2].add(event),
     )

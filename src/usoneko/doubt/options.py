@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from usoneko.core.errors import OptionError
@@ -22,10 +22,10 @@ class Options:
     drops: bool
     orthogonal: bool
     best_of: int
+    size: int = field(init=False, repr=False)
 
-    @property
-    def size(self) -> int:
-        return len(self.pieces)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "size", len(self.pieces))
 
     def to_data(self) -> Json:
         return {

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar
 from usoneko.core.game import Outcome
 from usoneko.core.text import Json
 from usoneko.doubt.actions import Action, Call, Drop, Move, Remove, Setup
-from usoneko.doubt.board import Square, home_rank
-from usoneko.doubt.legality import can_act
+from usoneko.doubt.board import Square, home_rank, name
+from usoneko.doubt.listing import can_act
 from usoneko.doubt.options import KING, RANGES
 from usoneko.doubt.position import LastMove, Phase, Piece, Position, Reason
 
@@ -59,20 +59,20 @@ def _set_up(position: Position, seat: int, setup: Setup) -> Played:
 
 
 def _move(position: Position, move: Move) -> Played:
-    seat, distance = position.turn, move.distance
-    piece, victim = position.board[move.origin], position.board.get(move.target)
-    on_goal = move.target in position.goals(seat)
+    seat, origin, target, distance = position.turn, move.origin, move.target, move.distance
+    piece, victim = position.board[origin], position.board.get(target)
+    on_goal = target in position.goals(seat)
     shows = on_goal or victim is not None
 
-    after = _without(position, move.target) if victim else position
-    board = dict(after.board)
-    del board[move.origin]
+    after = _without(position, target) if victim else position
+    board = {**after.board}
+    del board[origin]
     distances = (*piece.distances, distance)[-_DISTANCES_KEPT:]
-    board[move.target] = piece._replace(shown=piece.shown or shows, distances=distances)
+    board[target] = Piece(piece.id, seat, piece.face, piece.shown or shows, distances)
     after = after._replace(
         board=board,
         turn=1 - seat,
-        last=LastMove(seat, piece.id, move.origin, move.target, distance, doubtable=not shows),
+        last=LastMove(seat, piece.id, origin, target, distance, doubtable=not shows),
         moves=position.moves + 1,
         quiet=0 if victim else position.quiet + 1,
     )
@@ -86,8 +86,8 @@ def _move(position: Position, move: Move) -> Played:
         "type": "move",
         "seat": seat,
         "id": piece.id,
-        "from": str(move.origin),
-        "to": str(move.target),
+        "from": name(origin),
+        "to": name(target),
         "distance": distance,
         "face": piece.face if shows else None,
         "captured": {"id": victim.id, "face": victim.face} if victim else None,

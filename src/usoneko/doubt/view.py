@@ -1,54 +1,25 @@
 """What one seat, or a spectator, may know of a match."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import itemgetter
-from typing import NamedTuple
 
 from usoneko.core.game import Outcome
+from usoneko.core.parts import Parts, part, read_parts
 from usoneko.core.text import Json
 from usoneko.doubt.actions import Action, Move
 from usoneko.doubt.board import Square, goals, name
+from usoneko.doubt.listing import Run, actions_of
 from usoneko.doubt.options import KING, RANGES, Options
-from usoneko.doubt.position import LastMove, Phase, Position
+from usoneko.doubt.position import LastMove, Phase
+from usoneko.doubt.sights import SeenPiece, read_board
 
 VERSION = 1
+_NOTHING_LEGAL = '"legal":[],"lies":[]'
 
 
-class SeenPiece(NamedTuple):
-    id: int
-    seat: int
-    face: str | None
-    shown: bool  # whether the opponent knows it too
-    distances: tuple[int, ...]
-
-
-def seen_board(position: Position, open_seats: Collection[int | None]) -> dict[Square, SeenPiece]:
-    """The board, in order of id, with the faces that were shown or belong to `open_seats`."""
-    new = tuple.__new__  # half the cost of calling SeenPiece, for every piece in every view
-    return {
-        square: new(SeenPiece, (id_, seat, face if shown or seat in open_seats else None, shown, distances))
-        for square, (id_, seat, face, shown, distances) in sorted(position.board.items(), key=itemgetter(1))
-    }
-
-
-def pieces_data(board: Mapping[Square, SeenPiece]) -> list[Json]:
-    return [
-        {"id": id_, "seat": seat, "square": name(square), "face": face, "shown": shown, "distances": [*moved]}
-        for square, (id_, seat, face, shown, moved) in board.items()
-    ]
-
-
-@lru_cache(4096)
-def _left_over(faces: str, known: str) -> str:
-    for face in known:
-        faces = faces.replace(face, "", 1)
-    return "".join(sorted(faces))
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class View:
     seat: int | None
     options: Options
@@ -57,8 +28,9 @@ class View:
     phase: Phase
     ready: tuple[bool, ...]
     to_act: tuple[int, ...]
-    legal: Sequence[Action]
-    board: Mapping[Square, SeenPiece]
+    runs: Sequence[Run]  # the legal actions
+    pieces: str  # the part that `board` is read from
+    shown: tuple[str, ...]  # by seat, the faces shown on the board
     hands: tuple[str | None, ...]  # None where secret
     hand_sizes: tuple[int, ...]
     lost: tuple[str, ...]
@@ -69,18 +41,33 @@ class View:
     scores: tuple[int, ...]
     outcome: Outcome | None
     events: Sequence[Json]
+    # Made on first use: a table, which makes two views for every action, needs neither.
+    _legal: Sequence[Action] | None = field(default=None, init=False, repr=False, compare=False)
+    _board: Mapping[Square, SeenPiece] | None = field(default=None, init=False, repr=False, compare=False)
+
+    @property
+    def legal(self) -> Sequence[Action]:
+        if self._legal is None:
+            self._legal = actions_of(self.runs)
+        return self._legal
+
+    @property
+    def board(self) -> Mapping[Square, SeenPiece]:
+        """In order of id."""
+        if self._board is None:
+            self._board = read_board(self.pieces)
+        return self._board
 
     def goals(self, seat: int) -> tuple[Square, Square]:
         return goals(self.options.size, seat == self.first)
 
     def taken(self, seat: int) -> str:
         """Everything that has gone into a seat's hand."""
-        return self.lost[1 - seat].replace(KING, "") if self.options.drops else ""
+        return _taken(self.options.drops, self.lost[1 - seat])
 
     def unaccounted(self, seat: int) -> str:
         """The faces among a seat's unshown pieces and its hand, as anybody can work them out."""
-        shown = [piece.face or "" for piece in self.board.values() if piece.shown and piece.seat == seat]
-        return _left_over(self.options.pieces + self.taken(seat), "".join([self.lost[seat], *shown]))
+        return _left_over(self.options.pieces + self.taken(seat), self.lost[seat] + self.shown[seat])
 
     def is_lie(self, action: Action) -> bool:
         """For one of this seat's own legal actions."""
@@ -88,62 +75,84 @@ class View:
 
     def snapshot(self) -> Json:
         fixed = {"version": VERSION, "game": "doubt", "seat": self.seat, "options": self.options.to_data()}
-        return fixed | self.changeable()
+        return fixed | read_parts(self.parts())
 
-    def changeable(self) -> Json:
-        legal, lies = self._written()
-        return {
-            "to_act": [*self.to_act],
-            "scores": [*self.scores],
-            "outcome": self.outcome.to_data() if self.outcome else None,
-            "legal": legal,
-            "lies": lies,
-            "size": self.options.size,
-            "number": self.number,
-            "first": self.first,
-            "phase": self.phase.value,
-            "ready": [*self.ready],
-            "goals": [[name(left), name(right)] for left, right in (self.goals(0), self.goals(1))],
-            "pieces": pieces_data(self.board),
-            "removed": [[*self.lost[0]], [*self.lost[1]]],
-            "hands": [self._hand_data(0), self._hand_data(1)],
-            "unaccounted": [[*self.unaccounted(0)], [*self.unaccounted(1)]],
-            "last": self._last_data(),
-            "repeats": self.repeats,
-            "quiet": self.quiet,
-            "moves": self.moves,
-        }
+    def parts(self) -> Parts:
+        options, legal = self.options, _NOTHING_LEGAL
+        if self.runs:
+            _, texts, lies = zip(*self.runs, strict=True)
+            legal = f'"legal":[{"".join(texts)[:-1]}],"lies":[{"".join(lies)[:-1]}]'
+        return (
+            *_game_parts(options.size, self.number, self.first, self.scores, self.outcome),
+            _phase_part(self.phase, self.ready, self.to_act),
+            legal,
+            self.pieces,
+            _faces_part(options.pieces, options.drops, self.lost, self.shown, self.hands, self.hand_sizes),
+            f'"last":{self._last()},"repeats":{self.repeats},"quiet":{self.quiet},"moves":{self.moves}',
+        )
 
     def to_json(self) -> str:
         return json.dumps({**self.snapshot(), "events": [*self.events]})
 
-    def _written(self) -> tuple[list[str], list[str]]:
-        """The legal actions and the lies among them. A piece is looked up once for all its moves."""
-        legal, lies, origin, reach = [], [], None, 0
-        for action in () if self.phase is Phase.SETUP else self.legal:
-            if type(action) is Move:
-                if action.origin is not origin:
-                    origin, reach = action.origin, RANGES[self.board[action.origin].face or KING]
-                legal.append(action.text)
-                if action.distance != reach:
-                    lies.append(action.text)
-            else:
-                legal.append(str(action))
-        return legal, lies
+    def _last(self) -> str:
+        if self.last is None:
+            return "null"
+        seat, id_, origin, target, distance, doubtable = self.last
+        start = f'"{name(origin)}"' if origin else "null"
+        return (
+            f'{{"seat":{seat},"id":{id_},"from":{start},"to":"{name(target)}","distance":{distance},'
+            f'"doubtable":{"true" if doubtable and self.phase is Phase.MOVE else "false"}}}'
+        )
 
-    def _hand_data(self, seat: int) -> Json:
-        hand = self.hands[seat]
-        faces = None if hand is None else [*hand]
-        return {"size": self.hand_sizes[seat], "faces": faces, "taken": [*self.taken(seat)]}
 
-    def _last_data(self) -> Json | None:
-        if (last := self.last) is None:
-            return None
-        return {
-            "seat": last.seat,
-            "id": last.id,
-            "from": name(last.origin) if last.origin else None,
-            "to": name(last.target),
-            "distance": last.distance,
-            "doubtable": last.doubtable and self.phase is Phase.MOVE,
+def _taken(drops: bool, lost_by_opponent: str) -> str:
+    return lost_by_opponent.replace(KING, "") if drops else ""
+
+
+@lru_cache(4096)
+def _left_over(faces: str, known: str) -> str:
+    for face in known:
+        faces = faces.replace(face, "", 1)
+    return "".join(sorted(faces))
+
+
+@lru_cache(256)
+def _game_parts(
+    size: int, number: int, first: int, scores: tuple[int, ...], outcome: Outcome | None
+) -> Parts:
+    corners = [[*map(name, goals(size, seat == first))] for seat in (0, 1)]
+    return (
+        part({"size": size, "number": number, "first": first, "goals": corners}),
+        part({"scores": scores, "outcome": outcome.to_data() if outcome else None}),
+    )
+
+
+@lru_cache(64)
+def _phase_part(phase: Phase, ready: tuple[bool, ...], to_act: tuple[int, ...]) -> str:
+    return part({"phase": phase.value, "ready": ready, "to_act": to_act})
+
+
+@lru_cache(4096)
+def _faces_part(
+    pieces: str,
+    drops: bool,
+    lost: tuple[str, ...],
+    shown: tuple[str, ...],
+    hands: tuple[str | None, ...],
+    hand_sizes: tuple[int, ...],
+) -> str:
+    taken = [_taken(drops, faces) for faces in reversed(lost)]
+    return part(
+        {
+            "removed": [[*faces] for faces in lost],
+            "hands": [
+                {
+                    "size": hand_sizes[seat],
+                    "faces": None if hand is None else [*hand],
+                    "taken": [*taken[seat]],
+                }
+                for seat, hand in enumerate(hands)
+            ],
+            "unaccounted": [[*_left_over(pieces + taken[seat], lost[seat] + shown[seat])] for seat in (0, 1)],
         }
+    )

@@ -19,7 +19,8 @@ from usoneko.mahjong.options import Options
 from usoneko.mahjong.scoring import score
 from usoneko.mahjong.shanten import waits
 from usoneko.mahjong.table import Player, Shown, Table
-from usoneko.mahjong.view_format import DealEvent, Event, ResultEvent, WinData
+from usoneko.mahjong.table_parts import table_data
+from usoneko.mahjong.view_format import DealEvent, DrawEvent, Event, ResultEvent, WinData
 
 MAX_DEALS_IN_A_ROW = 8
 
@@ -143,9 +144,9 @@ class Referee:
         card = self.walls[table.number - 1][HAND_SIZE * options.players + options.draws - table.left]
         self.table = table._replace(turn=seat, phase="turn", left=table.left - 1)
         self.players[seat] = Player(player.hand, player.waits, card, player.passed, player.missed)
-        self._tell_all({"type": "draw", "seat": seat, "card": None})
-        self.news[seat].pop()
-        self._tell(seat, {"type": "draw", "seat": seat, "card": NAMES[card]})
+        hidden: DrawEvent = {"type": "draw", "seat": seat, "card": None}
+        self._tell_all(hidden)
+        self.news[seat][-1] = {**hidden, "card": NAMES[card]}
 
     def _discard(self, card: Card, riichi: bool) -> None:
         table, seat = self.table, self.table.turn
@@ -232,7 +233,7 @@ class Referee:
         event: ResultEvent = {
             "type": "result",
             "kind": kind,
-            "table": ended.to_data({}),
+            "table": table_data(ended, {}),
             "win": win,
             "ready": None if win else [names(player.waits) or None for player in players],
             "payments": [
@@ -243,7 +244,7 @@ class Referee:
             "next_dealer": following[1] if following else None,
         }
         for seat, player in enumerate(players):
-            self._tell(seat, event | {"table": ended.to_data({seat: player})})
+            self._tell(seat, event | {"table": table_data(ended, {seat: player})})
         self._tell(len(players), event)
         if following:
             self._deal(*following)

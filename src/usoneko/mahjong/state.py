@@ -15,6 +15,7 @@ from usoneko.mahjong.notation import write_cards
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.referee import Referee
 from usoneko.mahjong.table import Player, Table
+from usoneko.mahjong.table_parts import table_data
 from usoneko.mahjong.view import View
 
 
@@ -100,7 +101,7 @@ class State:
         ura = self.walls[self.table.number - 1][-2] if self.options.house_rules.dora else None
         return {
             **self.view(None).snapshot(),
-            **self.table.to_data(dict(enumerate(self.players))),
+            **table_data(self.table, dict(enumerate(self.players))),
             "ura_indicator": name_of(ura),
             "waits": [names(player.waits) for player in self.players],
         }

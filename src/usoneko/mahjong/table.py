@@ -1,12 +1,10 @@
 """The two kinds of fact in a hand: the table, which everyone sees, and what one player alone knows."""
 
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from usoneko.mahjong.cards import NAMES, Card, Cards, dora_after, name_of, names, seat_wind
+from usoneko.mahjong.cards import Card, Cards, dora_after, seat_wind
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.readings import Situation
-from usoneko.mahjong.view_format import SeatData, TableData
 
 
 class Player(NamedTuple):
@@ -67,30 +65,3 @@ class Table(NamedTuple):
             round_wind=self.round_wind,
             indicator=self.indicator,
         )
-
-    def to_data(self, known: Mapping[int, Player]) -> TableData:
-        """As seen by someone who also knows these players' cards."""
-        hands: Mapping[int, Player | Shown] = {**known, **{each.seat: each for each in self.shown}}
-        return {
-            "number": self.number,
-            "round": NAMES[self.round_wind],
-            "dealer": self.dealer,
-            "repeat": self.repeat,
-            "indicator": name_of(self.indicator),
-            "dora": name_of(self.dora),
-            "left": self.left,
-            "deposits": self.deposits,
-            "turn": self.turn,
-            "seats": [self._seat(seat, hands.get(seat)) for seat in range(self.players)],
-        }
-
-    def _seat(self, seat: int, cards: Player | Shown | None) -> SeatData:
-        drawn = cards.drawn if cards else None
-        return {
-            "wind": name_of(self.wind(seat)),
-            "river": names(self.rivers[seat]),
-            "riichi": self.riichi[seat],
-            "hand": names(cards.hand) if cards else None,
-            "has_drawn": drawn is not None or (self.phase == "turn" and self.turn == seat),
-            "drawn": name_of(drawn),
-        }

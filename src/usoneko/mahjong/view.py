@@ -1,10 +1,12 @@
 """What one seat, or a spectator, knows: the table, its own cards and its own events."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
 
 from usoneko.core.game import Outcome
+from usoneko.core.parts import Parts, part, read_parts
 from usoneko.core.text import Json
 from usoneko.core.trail import Trail
 from usoneko.mahjong import choices
@@ -12,14 +14,17 @@ from usoneko.mahjong.actions import RON, TSUMO, Action
 from usoneko.mahjong.cards import COPIES, NAMES, Card
 from usoneko.mahjong.efficiency import tally, without
 from usoneko.mahjong.options import Options
-from usoneko.mahjong.points import standings
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import shanten, shanten_without, waits
+from usoneko.mahjong.shanten import hand_shanten, shanten_without, waits
 from usoneko.mahjong.table import Player, Table
+from usoneko.mahjong.table_parts import deal_part, standings_part, turn_part
 from usoneko.mahjong.view_format import VERSION, Ready, Wait, Why, Worth
 
+_NO_HAND = '"shanten":null,"shanten_after":{}'
+_NO_WAITS = part({"worth": None, "ready": None, "ready_after": {}, "why": None})
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class View:
     seat: int | None
     options: Options
@@ -52,44 +57,47 @@ class View:
             "seat": self.seat,
             "options": self.options.to_data(),
             "house_rules_name": self.options.house_rules.name,
-            **self.changeable(),
+            **read_parts(self.parts()),
         }
 
-    def changeable(self) -> Json:
-        table, seat, player = self.table, self.seat, self.player
-        data: Json = {
-            "to_act": list(self.to_act),
-            "legal": [*map(str, self.legal)],
-            "scores": list(table.scores),
-            "outcome": self.outcome.to_data() if self.outcome else None,
-            "phase": table.phase,
-            **table.to_data({seat: player} if seat is not None and player else {}),
-            "shanten": None,
-            "shanten_after": {},
-            "worth": None,
-            "ready": None,
-            "ready_after": {},
-            "why": None,
-            "standings": standings(table.scores) if self.outcome else None,
-        }
-        if seat is not None and player and not self.outcome:
-            if player.drawn is not None and self.legal:
-                after = shanten_without(player.cards)
-                discards = after if table.riichi[seat] is None else [player.drawn]
-                data["shanten"] = after[player.drawn]
-                data["shanten_after"] = {NAMES[card]: after[card] for card in discards}
-                ready = [card for card in discards if after[card] == 0]
-                data["ready_after"] = {NAMES[card]: self._ready_after(seat, player, card) for card in ready}
-            else:
-                data["shanten"] = shanten(player.hand)
-            if player.waits:
-                data["worth"] = self._worth(seat, player)
-                data["ready"] = self._ready(table, seat, player)
-            data["why"] = self._why(seat, player)
-        return data
+    def parts(self) -> Parts:
+        table, seat, player, legal = self.table, self.seat, self.player, self.legal
+        listed = '"' + '","'.join(legal) + '"' if legal else ""
+        return (
+            deal_part(table),
+            standings_part(table.scores, self.outcome),
+            turn_part(table, {seat: player} if seat is not None and player else {}),
+            f'"to_act":{[*self.to_act]},"legal":[{listed}]',
+            *(self._own_parts(seat, player) if seat is not None and player else (_NO_HAND, _NO_WAITS)),
+        )
 
     def to_json(self) -> str:
         return json.dumps({**self.snapshot(), "events": list(self.events)}, separators=(",", ":"))
+
+    def _own_parts(self, seat: int, player: Player) -> tuple[str, str]:
+        if self.outcome:
+            return _NO_HAND, _NO_WAITS
+        after: Mapping[Card, int] = {}
+        if player.drawn is not None and self.legal:
+            after = shanten_without(player.cards)
+            distance = after[player.drawn]
+            if self.table.riichi[seat] is not None:
+                after = {player.drawn: distance}
+        else:
+            distance = hand_shanten(player.hand)
+        listed = ",".join([f'"{NAMES[card]}":{left}' for card, left in after.items()])
+        distances = f'"shanten":{distance},"shanten_after":{{{listed}}}'
+        if not player.waits and not player.missed and 0 not in after.values():
+            return distances, _NO_WAITS
+        ready = [card for card, left in after.items() if left == 0]
+        return distances, part(
+            {
+                "worth": self._worth(seat, player),
+                "ready": self._ready(self.table, seat, player) if player.waits else None,
+                "ready_after": {NAMES[card]: self._ready_after(seat, player, card) for card in ready},
+                "why": self._why(seat, player),
+            }
+        )
 
     def _worth(self, seat: int, player: Player) -> Worth | None:
         table, tsumo = self.table, TSUMO in self.legal

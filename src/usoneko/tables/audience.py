@@ -1,15 +1,17 @@
 """The one exit: every frame that a client is sent is built here, from its own view and public facts."""
 
-import asyncio
-from collections import deque
 from collections.abc import Callable, Collection
+from itertools import compress
+from operator import ne
 
 from pydantic_core import to_json
 
 from usoneko import registry
 from usoneko.core.errors import UsonekoError
+from usoneko.core.game import View
 from usoneko.core.text import Json, Text
 from usoneko.tables import limits
+from usoneko.tables.feed import Feed, Shown
 from usoneko.tables.header import Header, Status
 from usoneko.tables.play import Play, Progress
 
@@ -60,56 +62,21 @@ def describe(
     }
 
 
-class Feed:
-    """One socket's frames, in order. Adding one never waits, so a slow reader holds up nobody."""
-
-    def __init__(self, client: str | None) -> None:
-        self.client = client
-        self.seats: tuple[int, ...] = ()
-        self.seat: int | None = None  # whose view it shows
-        self.overflowed = False
-        self.shown: tuple[Json, int, int | None] | None = None  # fields, number of events, decision
-        self._frames: deque[bytes] = deque()
-        self._unread = 0
-        self._ready = asyncio.Event()
-
-    def send(self, message: Json) -> None:
-        self.send_frame(to_json(message))
-
-    def send_frame(self, frame: bytes) -> None:
-        if self.overflowed or self._unread > limits.UNREAD_BYTES:
-            self.overflowed = True
-            self._frames.clear()
-        else:
-            self._frames.append(frame)
-            self._unread += len(frame)
-        self._ready.set()
-
-    def refuse(self, error: UsonekoError, decision: int | None = None) -> None:
-        self.send({"type": "error", "error": error.to_data(), "decision": decision})
-
-    async def next_frame(self) -> str | None:
-        """None once the reader has fallen too far behind."""
-        while not self._frames:
-            if self.overflowed:
-                return None
-            self._ready.clear()
-            await self._ready.wait()
-        frame = self._frames.popleft()
-        self._unread -= len(frame)
-        return frame.decode()
-
-
 class Audience:
     """The sockets at a table, kept up to date with what has been committed."""
 
     def __init__(self, header: Header, play: Play, now: Callable[[], int]) -> None:
         self.feeds: list[Feed] = []
         self._header, self._play, self._now = header, play, now
+        self._moment: object = None
+        self._clocks = ""
 
     @property
     def connected(self) -> set[int]:
-        return {seat for feed in self.feeds for seat in feed.seats}
+        seats: set[int] = set()
+        for feed in self.feeds:
+            seats.update(feed.seats)
+        return seats
 
     def describe(self, client: str | None) -> Json:
         spectators = sum(not feed.seats for feed in self.feeds)
@@ -134,7 +101,7 @@ class Audience:
         for feed in self.feeds:
             feed.send(message)
 
-    def publish(self, header: Header, play: Play, only_to: int | None = None) -> None:
+    def publish(self, header: Header, play: Play, now: int, only_to: int | None = None) -> None:
         """After a commit. `only_to` is the one seat that may know of it."""
         changed = header is not self._header or play.stage != self._play.stage
         self._header, self._play = header, play
@@ -144,17 +111,14 @@ class Audience:
         if changed:
             for feed in self.feeds:
                 self._find_seat(feed)
-        now = self._now()
-        made: dict[object, tuple[bytes | None, tuple[Json, int, int | None]]] = {}
+        made: dict[object, tuple[str | None, Shown]] = {}
         arriving = []
         for feed in self.feeds:
             if feed.shown is None:
                 arriving.append(feed)
                 continue
             viewer = feed.seat, feed.seats
-            if viewer not in made:
-                made[viewer] = self._update(feed, feed.shown, now)
-            frame, feed.shown = made[viewer]
+            frame, feed.shown = made[viewer] = made.get(viewer) or self._update(feed, feed.shown, now)
             if frame:
                 feed.send_frame(frame)
         if changed:
@@ -163,37 +127,39 @@ class Audience:
             self.send_snapshot(feed)
 
     def send_snapshot(self, feed: Feed) -> None:
-        if self._header.open_seats:
+        header, seat = self._header, feed.seat
+        if header.open_seats:
             return
-        play = self._play.shown_to(self._header, feed.seat)
-        view, rest = play.whole_view(self._header, feed.seat), self._beside_view(play, feed, self._now())
-        feed.shown = view, len(view["events"]), rest["decision"]
-        feed.send({"type": "snapshot", "view": view, **rest})
+        play = self._play.shown_to(header, seat)
+        view, decision = play.whole_view(header, seat), None if seat is None else play.decision(seat)
+        feed.shown = play.parts(header, seat), len(view["events"]), decision
+        rest = self._beside_view(play, play.view(seat), feed, decision, self._now())
+        feed.send_frame(f'{{"type":"snapshot","view":{to_json(view).decode()},{rest}}}')
 
-    def _update(
-        self, feed: Feed, shown: tuple[Json, int, int | None], now: int
-    ) -> tuple[bytes | None, tuple[Json, int, int | None]]:
+    def _update(self, feed: Feed, shown: Shown, now: int) -> tuple[str | None, Shown]:
         """No frame at all for a viewer to whom nothing has happened: even an empty one would be news."""
-        before, seen, decision = shown
-        play = self._play.shown_to(self._header, feed.seat)
-        fields, events = play.changeable(self._header, feed.seat), play.view(feed.seat).events[seen:]
-        changes = {name: value for name, value in fields.items() if before[name] != value}
-        rest = self._beside_view(play, feed, now)
-        if not changes and not events and rest["decision"] == decision:
+        before, seen, decided = shown
+        header, seat = self._header, feed.seat
+        play = self._play.shown_to(header, seat)
+        view, parts = play.view(seat), play.parts(header, seat)
+        changes = ",".join(compress(parts, map(ne, parts, before)))
+        events, decision = view.events[seen:], None if seat is None else play.decision(seat)
+        if not changes and not events and decision == decided:
             return None, shown
-        frame = to_json({"type": "update", "changes": changes, "events": events, **rest})
-        return frame, (fields, seen + len(events), rest["decision"])
+        rest = self._beside_view(play, view, feed, decision, now)
+        frame = f'{{"type":"update","changes":{{{changes}}},"events":{to_json(events).decode()},{rest}}}'
+        return frame, (parts, seen + len(events), decision)
 
-    def _beside_view(self, play: Play, feed: Feed, now: int) -> Json:
-        seat, live = feed.seat, self._header.status is Status.PLAYING
-        curtain = None
-        if live and len(feed.seats) > 1 and seat not in play.to_act:
-            curtain = next((own for own in feed.seats if own in play.to_act), None)
-        return {
-            "decision": None if seat is None else play.decision(seat),
-            "clocks": play.clocks.shown(play.view(seat).to_act if live else (), now) if play.clocks else None,
-            "curtain": curtain,
-        }
+    def _beside_view(self, play: Play, view: View, feed: Feed, decision: int | None, now: int) -> str:
+        live = self._header.status is Status.PLAYING
+        curtain: int | str = "null"
+        if live and len(feed.seats) > 1 and feed.seat not in play.to_act:
+            curtain = next((own for own in feed.seats if own in play.to_act), "null")
+        moment = play.clocks, view.to_act if live else (), now
+        if moment != self._moment:  # most viewers see the same clocks
+            self._moment, self._clocks = moment, play.clocks.shown(*moment[1:]) if play.clocks else "null"
+        number = "null" if decision is None else decision
+        return f'"decision":{number},"clocks":{self._clocks},"curtain":{curtain}'
 
     def _find_seat(self, feed: Feed) -> None:
         seats = self._header.seats_of(feed.client)

@@ -59,13 +59,15 @@ class Autoplay:
         return min((plan.at for plan, _ in self._plans.values() if plan.at is not None), default=None)
 
     def schedule(self) -> None:
-        table = self._table
-        live = table.header.status is Status.PLAYING and not self._stopped
-        wanted = {seat: self._plan(seat) for seat in table.play.to_act} if live else {}
-        self._plans = {seat: kept for seat, kept in self._plans.items() if wanted.get(seat) == kept[0]}
-        for seat, new in wanted.items():
-            if new and seat not in self._plans:
-                self._set(seat, new, self._delay(new))
+        table, earlier, self._plans = self._table, self._plans, {}
+        if table.header.status is not Status.PLAYING or self._stopped:
+            return
+        for seat in table.play.to_act:
+            if plan := self._plan(seat):
+                if seat in earlier and earlier[seat][0] == plan:
+                    self._plans[seat] = earlier[seat]
+                else:
+                    self._set(seat, plan, self._delay(plan))
 
     def stop(self) -> None:
         self._stopped = True

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from usoneko.core.text import Json
 from usoneko.tables.header import TimeControl
 
 SETTLING_IN = 5_000  # before the first clock of a match starts
@@ -25,7 +24,7 @@ class Clocks(NamedTuple):
         remaining, since = self.remaining[seat], self.since[seat]
         if remaining is None or since is None:
             return remaining
-        return max(0, remaining - max(0, now - since))
+        return remaining if now <= since else max(0, remaining + since - now)
 
     def deadline(self, seat: int) -> int | None:
         remaining, since = self.remaining[seat], self.since[seat]
@@ -54,10 +53,13 @@ class Clocks(NamedTuple):
                 since[seat] = max(now, self.not_before)
         return Clocks(tuple(remaining), tuple(since), self.not_before)
 
-    def shown(self, to_act: Collection[int], now: int) -> Json:
-        """For a viewer who knows that `to_act` are acting."""
-        return {
-            "remaining": [self.left(seat, now) for seat in range(len(self.remaining))],
-            "running": [seat for seat in to_act if self.since[seat] is not None],
-            "starts_in": max(0, self.not_before - now),
-        }
+    def shown(self, to_act: Collection[int], now: int) -> str:
+        """As JSON, for a viewer who knows that `to_act` are acting."""
+        remaining, running = [*self.remaining], []
+        for seat, since in enumerate(self.since):
+            if since is not None:
+                remaining[seat] = self.left(seat, now)
+                if seat in to_act:
+                    running.append(seat)
+        text = f'{{"remaining":{remaining},"running":{running},"starts_in":{max(0, self.not_before - now)}}}'
+        return text.replace("None", "null")

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -74,10 +74,10 @@ class Header:
     hints: bool = False
     resumed: bool = False  # played on from a position of another match
     rematch: Rematch | None = None
+    shared: bool = field(init=False)  # by several people
 
-    @property
-    def shared(self) -> bool:
-        return sum(seat.level is None for seat in self.seats) > 1
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "shared", sum(seat.level is None for seat in self.seats) > 1)
 
     @property
     def hotseat(self) -> bool:

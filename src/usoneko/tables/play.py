@@ -7,6 +7,7 @@ from typing import NamedTuple
 from usoneko import registry
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import Game, HiddenChoice, State, View
+from usoneko.core.parts import Parts, part, read_parts
 from usoneko.core.text import Json, Text
 from usoneko.tables.clocks import READING, SETTLING_IN, Clocks
 from usoneko.tables.header import Header
@@ -35,7 +36,7 @@ class Play:
     game: Game
     state: State
     stage: int
-    taken: tuple[int, ...]  # how many steps each seat has made
+    taken: Sequence[int]  # how many steps each seat has made
     clocks: Clocks | None
     before: "Play | None" = None  # while a seat has a hidden choice: the play before it arose
     to_act: tuple[int, ...] = field(init=False)
@@ -73,9 +74,10 @@ class Play:
         return Progress(state.scores, self.to_act, outcome.to_data() if outcome else None, self.clocks)
 
     def view(self, seat: int | None) -> View:
-        if seat not in self._views:
-            self._views[seat] = self.state.view(seat)
-        return self._views[seat]
+        view = self._views.get(seat)
+        if view is None:
+            view = self._views[seat] = self.state.view(seat)
+        return view
 
     def decision(self, seat: int) -> int:
         """Counts nothing that other seats did, except end a game: a late `resign` must not cost the next."""
@@ -89,15 +91,15 @@ class Play:
         """Spectators are held back while a hidden choice may yet be declined, or they would know of it."""
         return self.before if self.before and seat is None and not header.shared else self
 
-    def changeable(self, header: Header, seat: int | None) -> Json:
-        data = self.view(seat).changeable()
-        if seat is not None and (choice := self.forced_choice(header, seat)):
-            return {**data, "legal": [text for text in data["legal"] if text != choice.decline]}
-        return data
+    def parts(self, header: Header, seat: int | None) -> Parts:
+        parts = self.view(seat).parts()
+        if seat in self.choices and (choice := self.forced_choice(header, seat)):
+            return tuple(_without(choice.decline, each) for each in parts)
+        return parts
 
     def whole_view(self, header: Header, seat: int | None) -> Json:
         view = self.view(seat)
-        return {**view.snapshot(), **self.changeable(header, seat), "events": [*view.events]}
+        return {**view.snapshot(), **read_parts(self.parts(header, seat)), "events": [*view.events]}
 
     def begun(self, header: Header, now: int) -> "Play":
         play = replace(self, clocks=_fresh_clocks(header, now + SETTLING_IN))
@@ -114,7 +116,7 @@ class Play:
             text = Text("with other people at the table, you choose beforehand whether to let wins go by")
             raise UsonekoError("must_take", text)
         entries, taken = [entry], choice is not None
-        while answer := play._known_answer(header, taken):
+        while play.choices and (answer := play._known_answer(header, taken)):
             seat, action, taken = answer
             play, entry = play._step(header, seat, action, now)
             entries.append(entry)
@@ -138,7 +140,8 @@ class Play:
     def _step(self, header: Header, seat: int, said: str, now: int) -> tuple["Play", Entry]:
         state = self.state.apply(seat, said)
         action = state.steps[-1].action
-        taken = (*self.taken[:seat], self.taken[seat] + 1, *self.taken[seat + 1 :])
+        taken = [*self.taken]
+        taken[seat] += 1
         play = Play(self.game, state, self.stage, taken, self.clocks)
         play.stage = self.game.stage(play.view(seat))
         if header.clock and self.clocks:
@@ -152,8 +155,18 @@ class Play:
 
     def _run_clocks(self, header: Header, now: int) -> None:
         if self.clocks:
-            seats = [seat for seat in self.to_act if not self.forced_choice(header, seat)]
+            seats: Sequence[int] = self.to_act
+            if self.choices:
+                seats = [seat for seat in seats if not self.forced_choice(header, seat)]
             self.clocks = self.clocks.running(seats, now)
+
+
+def _without(action: str, text: str) -> str:
+    """A part of a view, with this action struck from the legal ones."""
+    fields = read_parts([text])
+    if "legal" not in fields:
+        return text
+    return part(fields | {"legal": [each for each in fields["legal"] if each != action]})
 
 
 def _fresh_clocks(header: Header, not_before: int) -> Clocks | None:

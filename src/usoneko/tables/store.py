@@ -40,6 +40,12 @@ class Stored(NamedTuple):
         return state
 
 
+def _progress_text(progress: Progress) -> str:
+    scores, to_act, outcome, clocks = progress
+    # Plain tuples are written several times as fast as named ones.
+    return to_json((scores, to_act, outcome, clocks and clocks[:])).decode()
+
+
 def header_statements(header: Header, progress: Progress) -> list[Statement]:
     details = {
         "options": header.public_options,
@@ -59,7 +65,7 @@ def header_statements(header: Header, progress: Progress) -> list[Statement]:
         (
             "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
             " SET status = excluded.status, details = excluded.details, progress = excluded.progress",
-            (*fixed, header.status.value, json.dumps(details), to_json(progress).decode()),
+            (*fixed, header.status.value, json.dumps(details), _progress_text(progress)),
         ),
         ("DELETE FROM members WHERE table_id = ?", (header.id,)),
     ]
@@ -75,7 +81,7 @@ def step_statements(
     table_id: str, first: int, entries: Sequence[Entry], progress: Progress | None
 ) -> list[Statement]:
     last = first + len(entries) - 1
-    written = to_json(progress).decode() if progress else None
+    written = _progress_text(progress) if progress else None
     return [
         (_ADD_STEP, (table_id, n, *entry, written if n == last else None))
         for n, entry in enumerate(entries, first)

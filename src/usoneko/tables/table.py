@@ -9,8 +9,9 @@ from dataclasses import replace
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Json, Text
 from usoneko.tables import limits
-from usoneko.tables.audience import Audience, Feed
+from usoneko.tables.audience import Audience
 from usoneko.tables.autoplay import Autoplay
+from usoneko.tables.feed import Feed
 from usoneko.tables.header import Away, Header, Status
 from usoneko.tables.play import Entry, Play
 from usoneko.tables.store import Store, header_statements, step_statements
@@ -57,17 +58,17 @@ class Table:
         """The caller holds the lock. If the store fails, nothing has changed."""
         if play.stage != self.play.stage and any(seat.let_go for seat in header.seats):
             header = header.with_seats(range(len(header.seats)), let_go=False)
-        if header.status is Status.PLAYING and play.state.outcome:
-            header = replace(header, status=Status.FINISHED)
         progress = play.progress
-        statements = step_statements(header.id, len(self.play.state.steps), entries, progress)
+        if progress.outcome and header.status is Status.PLAYING:
+            header = replace(header, status=Status.FINISHED)
+        statements = step_statements(header.id, sum(self.play.taken), entries, progress)
         if header is not self.header:
             statements += header_statements(header, progress)
         await self._store.database.commit(statements)
         if header.status is not self.header.status:
             log_status(header)
         self.header, self.play, self.touched = header, play, self.now()
-        self.audience.publish(header, play, only_to)
+        self.audience.publish(header, play, self.touched, only_to)
         self.autoplay.schedule()
 
     async def play_for(self, seat: int, action: str, header: Header | None = None) -> None:
@@ -111,20 +112,22 @@ class Table:
             if error.code == "stale":
                 self.audience.send_snapshot(feed)
         else:
-            feed.send({"type": "ack", "decision": decision})
+            feed.send_frame(f'{{"type":"ack","decision":{decision}}}')
 
     async def _act(self, seat: int, decision: int, action: str) -> None:
-        if self.play.clocks and self.header.status is Status.PLAYING and not self.header.seats[seat].away:
-            deadline = self.play.clocks.deadline(seat)
-            if deadline is not None and self.now() > deadline:
-                await self.time_out(seat)
+        now = self.now()
+        deadline = self.play.clocks and self.play.clocks.deadline(seat)
+        late = deadline is not None and now > deadline
+        if late and self.header.status is Status.PLAYING and not self.header.seats[seat].away:
+            await self.time_out(seat)
+            now = self.now()
         if decision != self.play.decision(seat):
             if await self._store.was_played(self.header.id, seat, decision, action):
                 return
             raise UsonekoError("stale", Text("that came too late: the game has moved on"))
         self.check_playing()
         header = self.header.with_seats([seat], away=None) if self.header.seats[seat].away else self.header
-        play, entries = self.play.after(header, seat, action, self.now())
+        play, entries = self.play.after(header, seat, action, now)
         if entries[0].action == _CLOCK_ACTION:  # in the referee's spelling, however it was sent
             raise UsonekoError("server_action", Text("only the server's clock can say that time ran out"))
         await self.commit(header, play, entries)

@@ -32,6 +32,7 @@ from usoneko.web import (
 from usoneko.web.config import Config
 from usoneko.web.context import hall_of
 from usoneko.web.guards import Guards
+from usoneko.web.outlets import Outlets
 from usoneko.web.refusals import malformed, refusal, status_of
 
 _HERE = Path(__file__).parent
@@ -69,6 +70,7 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
         ),
     )
     app.state.config, app.state.transfers, app.state.sockets = config, Transfers(), 0
+    app.state.outlets = Outlets()
     app.state.new_tables = Rates(2000, 1)
     app.add_middleware(Guards, config=config)
     app.add_api_route("/health", health, methods=["GET"], operation_id="health")

@@ -19,6 +19,7 @@ from usoneko.web.refusals import refusal
 BODY_BYTES = 128 * 1024
 UPLOAD_BYTES = 2 * 1024 * 1024
 NESTING = 16
+SERVER_SEND = "usoneko.send"  # in the scope: `send`, without the wrappers that only a handshake needs
 
 _STATIC = ("/static/", "/art/")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each page renews it
@@ -79,6 +80,7 @@ class Guards:
             if http:
                 return await refusal(error)(scope, receive, send)
             return await send({"type": "websocket.close", "code": 1008})  # the handshake gets a 403
+        scope[SERVER_SEND] = send
         return await self._app(scope, receive, send)
 
 

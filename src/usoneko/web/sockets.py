@@ -3,24 +3,24 @@
 import asyncio
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 from pydantic import ValidationError
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
 from usoneko.tables import limits
-from usoneko.tables.audience import Feed
+from usoneko.tables.feed import Feed
 from usoneko.tables.table import Table
 from usoneko.web import schemas
 from usoneko.web.context import config_of, hall_of, visitor
-from usoneko.web.guards import check_nesting
+from usoneko.web.guards import SERVER_SEND, check_nesting
+from usoneko.web.outlets import GONE, TRY_LATER
 from usoneko.web.refusals import malformed
 
 MESSAGE_BYTES = 4096
 BURST, PER_SECOND = 200, 20
-FLOOD, TOO_LONG, TRY_LATER, NO_TABLE = 1008, 1009, 1013, 4404
-_GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what sending on a closed socket raises
-
+FLOOD, TOO_LONG, NO_TABLE = 1008, 1009, 4404
+_read_message = schemas.MESSAGES.validator.validate_json
 router = APIRouter()
 
 
@@ -35,28 +35,21 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
         table = await hall_of(socket).open(table_id)
         await table.attach(feed)
     except UsonekoError as error:
-        with suppress(*_GONE):
+        with suppress(*GONE):
             await socket.send_json({"type": "error", "error": error.to_data(), "decision": None})
             await socket.close(NO_TABLE if error.code == "no_table" else TRY_LATER, error.code)
     else:
-        writer = asyncio.create_task(_write(socket, feed))
         try:
-            closing = await _read(socket, table, feed)
+            with state.outlets.pouring(feed, socket.scope[SERVER_SEND]):
+                # In a task of its own, a message does not have to wake every layer of the application.
+                closing = await asyncio.create_task(_read(socket, table, feed))
         finally:
             table.detach(feed)
-            writer.cancel()
         if closing:
-            with suppress(*_GONE):  # a timeout is an OSError
+            with suppress(*GONE):  # a timeout is an OSError
                 await asyncio.wait_for(socket.close(*closing), 5)
     finally:
         state.sockets -= 1
-
-
-async def _write(socket: WebSocket, feed: Feed) -> None:
-    with suppress(*_GONE):
-        while (frame := await feed.next_frame()) is not None:
-            await socket.send_text(frame)
-        await socket.close(TRY_LATER, "too_slow")
 
 
 async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] | None:
@@ -72,7 +65,7 @@ async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] 
             return TRY_LATER, "too_slow"
         try:
             check_nesting(text)
-            await _handle(table, feed, schemas.MESSAGES.validate_json(text))
+            await _handle(table, feed, _read_message(text))
         except ValidationError as error:
             feed.refuse(malformed(error.errors()))
         except UsonekoError as error:
