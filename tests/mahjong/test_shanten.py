@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from functools import cache
 from itertools import combinations_with_replacement
 
 import pytest
@@ -8,7 +9,7 @@ from mahjong.shanten import Shanten
 from usoneko.mahjong.cards import ORPHANS, RANKS, deck, kinds, names
 from usoneko.mahjong.efficiency import without
 from usoneko.mahjong.notation import read_cards
-from usoneko.mahjong.shanten import WHOLE, merge, shanten, shanten_without, suit_lacks, to_bits, useful, waits
+from usoneko.mahjong.shanten import WHOLE, shanten, shanten_without, suit_lacks, to_bits, useful, waits
 
 # Distinct hands by shanten, from -1 up, by (dragons, cards).
 COUNTS = {
@@ -80,6 +81,15 @@ def suit_classes(first, ranks):
                 held = len(set(orphans))
                 classes[size, suit_lacks(to_bits(hand), first > 0), held, len(orphans) > held] += 1
     return classes
+
+
+@cache
+def merge(left, right):
+    """Two parts of a hand as one. Only one of them may give the pair."""
+    return tuple(
+        min(left[part] + right[shape - part] for part in range(shape + 1) if shape % 2 or not part % 2)
+        for shape in range(WHOLE + 1)
+    )
 
 
 def combine(left, right):

@@ -6,12 +6,12 @@ so the cards that it lacks from a target are `target & ~hand`. Suits are measure
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache, reduce
-from itertools import combinations_with_replacement
-from operator import add, or_
+from itertools import combinations_with_replacement, product
+from operator import or_
 
 from usoneko.mahjong.cards import COPIES, HAKU, NAMES, ORPHANS, RANKS, SUITS, Card, Cards
 
-# A shape is what one suit gives to a complete hand: 2 * sets + pairs. Shapes s and WHOLE - s make a hand.
+# A shape is what one suit gives to a complete hand: 2 * sets + pairs.
 WHOLE = 7
 Lacks = bytes  # by shape, the fewest cards lacking
 
@@ -22,8 +22,14 @@ _ALL = tuple(first * 0b1111 for first in _FIRST)
 _ORPHAN_FIRSTS = sum(_FIRST[card] for card in ORPHANS)
 _ORPHAN_SECONDS = _ORPHAN_FIRSTS << 1
 _HONOUR_SUIT = len(SUITS) - 1
-_ARE_HONOURS = (False, False, False, True)
 _HANDS_KEPT = 4096
+# A split gives each suit a shape, so that they make one hand with one pair.
+_WAYS = [
+    shapes
+    for shapes in product(range(WHOLE + 1), repeat=len(SUITS))
+    if sum(shapes) == WHOLE and sum(shape % 2 for shape in shapes) == 1
+]
+_SPLITS, _SHARES = len(_WAYS), [*map(bytes, zip(*_WAYS, strict=True))]  # shares go by suit, then by split
 
 
 def to_bits(cards: Iterable[Card]) -> int:
@@ -69,13 +75,8 @@ def _rank_lacks(honours: bool, rank: int, held: int) -> tuple[int, ...]:
 @cache
 def suit_lacks(bits: int, honours: bool) -> Lacks:
     ranks = [_rank_lacks(honours, rank, bits >> COPIES * rank & 0b1111) for rank in range(RANKS)]
-    lacks = []
-    for shape, total in zip(_targets(honours), map(sum, zip(*ranks, strict=True)), strict=True):
-        row, fewest = total.to_bytes(len(shape)), 0
-        while fewest not in row:
-            fewest += 1
-        lacks.append(fewest)
-    return bytes(lacks)
+    totals = zip(map(sum, zip(*ranks, strict=True)), _targets(honours), strict=True)
+    return bytes([_least(total.to_bytes(len(shape))) for total, shape in totals])
 
 
 @cache
@@ -87,25 +88,26 @@ def _suit_missing(bits: int, honours: bool, shape: int) -> int:
 
 
 @cache
-def merge(left: Lacks, right: Lacks) -> Lacks:
-    """Two parts of a hand as one. Only one of them may give the pair."""
-    backwards = right[::-1]
-    return bytes(
-        [
-            min(map(add, left[::step], backwards[WHOLE - shape :: step]))
-            for shape, step in enumerate((2, 1) * 4)
-        ]
-    )
-
-
-def _whole(left: Lacks, right: Lacks) -> int:
-    """`merge(left, right)[WHOLE]`, for pairs that are too many to be worth keeping."""
-    return min((int.from_bytes(left) + int.from_bytes(right, "little")).to_bytes(WHOLE + 1))
+def _by_split(bits: int, suit: int) -> int:
+    """A byte for each split: the cards that this suit lacks for its share. The four suits' add up."""
+    lacks = suit_lacks(bits, suit == _HONOUR_SUIT)
+    return int.from_bytes(_SHARES[suit].translate(lacks.ljust(256)))
 
 
 def _suits(bits: int) -> tuple[int, int, int, int]:
     mask, width = _SUIT_MASK, _SUIT_BITS
     return bits & mask, bits >> width & mask, bits >> 2 * width & mask, bits >> 3 * width
+
+
+def _total(suits: tuple[int, int, int, int]) -> int:
+    return _by_split(suits[0], 0) + _by_split(suits[1], 1) + _by_split(suits[2], 2) + _by_split(suits[3], 3)
+
+
+def _least(row: bytes) -> int:
+    least = 0
+    while least not in row:  # several times as fast as min()
+        least += 1
+    return least
 
 
 def _orphans_lack(bits: int) -> int:
@@ -115,10 +117,7 @@ def _orphans_lack(bits: int) -> int:
 def shanten(cards: Iterable[Card]) -> int:
     """0 is ready, -1 complete."""
     bits = to_bits(cards)
-    man, pin, sou, honours = _suits(bits)
-    left = merge(suit_lacks(man, False), suit_lacks(pin, False))
-    right = merge(suit_lacks(sou, False), suit_lacks(honours, True))
-    return min(_whole(left, right), _orphans_lack(bits)) - 1
+    return min(_least(_total(_suits(bits)).to_bytes(_SPLITS)), _orphans_lack(bits)) - 1
 
 
 hand_shanten = lru_cache(_HANDS_KEPT)(shanten)
@@ -126,29 +125,24 @@ hand_shanten = lru_cache(_HANDS_KEPT)(shanten)
 
 
 @cache
-def _discards(bits: int, suit: int) -> tuple[tuple[Card, int], ...]:
-    """Each kind held in a suit, and the suit's lacks without one: backwards, as a number ready for adding."""
-    held = [rank for rank in range(RANKS) if bits & _ALL[rank]]
-    rests = [suit_lacks(bits ^ _top_copy(bits, rank), suit == _HONOUR_SUIT) for rank in held]
-    return tuple(
-        (suit * RANKS + rank, int.from_bytes(rest, "little")) for rank, rest in zip(held, rests, strict=True)
-    )
-
-
-def _others(a: Lacks, b: Lacks, c: Lacks, d: Lacks) -> tuple[Lacks, ...]:
-    """For each suit, the other three as one."""
-    ab, cd = merge(a, b), merge(c, d)
-    return merge(b, cd), merge(a, cd), merge(ab, d), merge(ab, c)
+def _discards(bits: int, suit: int) -> dict[Card, int]:
+    """For each kind held in a suit, what giving up one adds to the total."""
+    return {
+        suit * RANKS + rank: _by_split(bits ^ _top_copy(bits, rank), suit) - _by_split(bits, suit)
+        for rank in range(RANKS)
+        if bits & _ALL[rank]
+    }
 
 
 @lru_cache(_HANDS_KEPT)
 def shanten_without(cards: Cards) -> Mapping[Card, int]:
-    """For each kind, in order, the shanten of the rest. Only its own suit is measured again."""
+    """For each kind, in order, the shanten of the rest, which lacks as many cards or one more."""
     bits = to_bits(cards)
-    suits, orphans, result = _suits(bits), _orphans_lack(bits), {}
-    for suit, rest in enumerate(map(int.from_bytes, _others(*map(suit_lacks, suits, _ARE_HONOURS)))):
-        for card, own in _discards(suits[suit], suit):
-            lacks = min((rest + own).to_bytes(WHOLE + 1))
+    total, orphans, result = _total(suits := _suits(bits)), _orphans_lack(bits), {}
+    fewest = _least(total.to_bytes(_SPLITS))
+    for suit, held in enumerate(suits):
+        for card, more in _discards(held, suit).items():
+            lacks = fewest if fewest in (total + more).to_bytes(_SPLITS) else fewest + 1
             if lacks > orphans:
                 lacks = min(lacks, _orphans_lack(bits ^ _top_copy(bits, card)))
             result[card] = lacks - 1
@@ -158,18 +152,16 @@ def shanten_without(cards: Cards) -> Mapping[Card, int]:
 def useful(cards: Iterable[Card], dragons: bool) -> Cards:
     """The kinds that lower the shanten: those lacking from any of the nearest complete hands."""
     bits = to_bits(cards)
-    suits = _suits(bits)
-    own = [*map(suit_lacks, suits, _ARE_HONOURS)]
-    others, orphans = _others(*own), _orphans_lack(bits)
-    fewest = min(_whole(others[-1], own[-1]), orphans)
+    row, orphans = _total(suits := _suits(bits)).to_bytes(_SPLITS), _orphans_lack(bits)
+    fewest = min(_least(row), orphans)
 
     missing = 0
     if orphans == fewest:
         missing = _ORPHAN_FIRSTS & ~bits if bits & _ORPHAN_SECONDS else _ORPHAN_FIRSTS
-    for suit, (lacks, rest) in enumerate(zip(own, others, strict=True)):
-        for shape, lack in enumerate(lacks):
-            if lack and lack + rest[WHOLE - shape] == fewest:
-                missing |= _suit_missing(suits[suit], suit == _HONOUR_SUIT, shape) << suit * _SUIT_BITS
+    split = -1
+    while (split := row.find(fewest, split + 1)) >= 0:
+        for suit, held in enumerate(suits):
+            missing |= _suit_missing(held, suit == _HONOUR_SUIT, _SHARES[suit][split]) << suit * _SUIT_BITS
     return tuple(card for card, copies in enumerate(_ALL if dragons else _ALL[:HAKU]) if missing & copies)
 
 
