@@ -4,6 +4,7 @@ python -m benchmarks.server.load [steady] [flat-out] [long-match]
 """
 
 import asyncio
+import gc
 import random
 import secrets
 import sqlite3
@@ -33,9 +34,11 @@ class Tally:
 
     async def add(self, server, work):
         cpu, wall = server.cpu_seconds(), time.perf_counter()
+        gc.disable()  # a pause of the clients would be counted against the server
         self.latencies += [latency for latencies in await together(work) for latency in latencies]
         self.cpu += server.cpu_seconds() - cpu
         self.wall += time.perf_counter() - wall
+        gc.enable()
 
     @property
     def cost(self):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 from usoneko.core.parts import Parts
 from usoneko.core.text import Json, Text
+from usoneko.core.trail import Trail
 
 LEVELS = (1, 2, 3, 4, 5)
 FIRST_COMPILED_LEVEL = 3  # in every game, the levels below it are plain Python
@@ -50,8 +51,8 @@ class View(Protocol):
     @property
     def outcome(self) -> Outcome | None: ...
     @property
-    def events(self) -> Sequence[Json]:
-        """The match so far as this viewer saw it. It only ever grows, and `events[n:]` is cheap."""
+    def events(self) -> Trail[Json]:
+        """The match so far as this viewer saw it. It only ever grows."""
 
     def snapshot(self) -> Json:
         """The present, without the events, at a cost that does not grow with the match.
@@ -83,7 +84,7 @@ class State(Protocol):
     @property
     def game(self) -> str: ...
     @property
-    def steps(self) -> Sequence[Step]: ...
+    def steps(self) -> Trail[Step]: ...
     def recorded_options(self) -> Json:
         """Options that start this same match again: all values in force, and the walls known so far."""
 

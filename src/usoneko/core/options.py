@@ -41,8 +41,9 @@ def one_of(name: str, value: object, allowed: Sequence[T]) -> T:
 
 def check_seat(seat: int, seats: int) -> int:
     """The seat as a plain int, which is safe to put in events and JSON."""
-    if type(seat) is not int:
-        seat = plain(seat)
+    if type(seat) is int and 0 <= seat < seats:
+        return seat
+    seat = plain(seat)
     if type(seat) is not int or not 0 <= seat < seats:
         text = Text("there is no seat {seat}: seats are 0 to {last}", seat=excerpt(seat), last=seats - 1)
         raise OptionError("bad_seat", text)

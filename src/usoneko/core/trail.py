@@ -19,9 +19,20 @@ class Trail(Sequence[T]):
 
     def add(self, *items: T) -> "Trail[T]":
         chunks, tail = self._chunks, self._tail + items
-        while len(tail) >= _CHUNK:
+        while len(tail) > _CHUNK:
             chunks, tail = (*chunks, tail[:_CHUNK]), tail[_CHUNK:]
         return Trail(chunks, tail)
+
+    @property
+    def last(self) -> T:
+        return self._tail[-1]
+
+    def since(self, start: int) -> tuple[T, ...]:
+        """The items after the first `start`."""
+        chunk, offset = divmod(start, _CHUNK)
+        if chunk >= len(self._chunks):
+            return self._tail[start - len(self._chunks) * _CHUNK :]
+        return (*chain(*self._chunks[chunk:], self._tail),)[offset:]
 
     def __len__(self) -> int:
         return len(self._chunks) * _CHUNK + len(self._tail)
@@ -32,13 +43,8 @@ class Trail(Sequence[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         if isinstance(index, slice):
-            if index.stop is index.step is None and (start := index.start or 0) >= 0:
-                chunk, offset = divmod(start, _CHUNK)
-                if chunk == len(self._chunks):  # the latest few
-                    return [*self._tail[offset:]]
-                return (
-                    [*chain(*self._chunks[chunk:], self._tail)][offset:] if chunk < len(self._chunks) else []
-                )
+            if index.stop is index.step is None and (index.start or 0) >= 0:
+                return [*self.since(index.start or 0)]
             return [self[i] for i in range(len(self))[index]]
         chunk, offset = divmod(range(len(self))[index], _CHUNK)
         return self._chunks[chunk][offset] if chunk < len(self._chunks) else self._tail[offset]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from usoneko.core.game import Outcome
 from usoneko.core.parts import Parts, part, read_parts
 from usoneko.core.text import Json
+from usoneko.core.trail import Trail
 from usoneko.doubt.actions import Action, Move
 from usoneko.doubt.board import Square, goals, name
 from usoneko.doubt.listing import Run, actions_of
@@ -40,7 +41,7 @@ class View:
     repeats: int
     scores: tuple[int, ...]
     outcome: Outcome | None
-    events: Sequence[Json]
+    events: Trail[Json]
     # Made on first use: a table, which makes two views for every action, needs neither.
     _legal: Sequence[Action] | None = field(default=None, init=False, repr=False, compare=False)
     _board: Mapping[Square, SeenPiece] | None = field(default=None, init=False, repr=False, compare=False)

@@ -21,7 +21,8 @@ def can_afford_riichi(table: Table, seat: int) -> bool:
 
 def ready_discards(player: Player) -> list[Card]:
     """The discards that leave the eleven cards ready."""
-    return [card for card, distance in shanten_without(player.cards).items() if distance == 0]
+    after = shanten_without(player.cards)
+    return [card for card, distance in after.items() if distance == 0] if 0 in after.values() else []
 
 
 def furiten(table: Table, seat: int, player: Player, rules: HouseRules) -> Obstacle | None:
@@ -61,7 +62,7 @@ def turn_actions(table: Table, player: Player, rules: HouseRules) -> tuple[Actio
     if table.riichi[seat] is not None:
         actions = [DISCARDS[drawn]]
     else:
-        actions = [DISCARDS[card] for card in sorted({*player.hand, drawn})]
+        actions = [*map(DISCARDS.__getitem__, sorted({*player.hand, drawn}))]
         if can_afford_riichi(table, seat):
             actions += [RIICHIS[card] for card in ready_discards(player)]
     if drawn in player.waits and not obstacle(table, seat, player, drawn, rules):

@@ -18,6 +18,7 @@ Lacks = bytes  # by shape, the fewest cards lacking
 _SUIT_BITS = RANKS * COPIES
 _SUIT_MASK = (1 << _SUIT_BITS) - 1
 _FIRST = tuple(1 << COPIES * card for card in range(len(NAMES)))
+_FIRSTS = sum(_FIRST)
 _ALL = tuple(first * 0b1111 for first in _FIRST)
 _ORPHAN_FIRSTS = sum(_FIRST[card] for card in ORPHANS)
 _ORPHAN_SECONDS = _ORPHAN_FIRSTS << 1
@@ -34,10 +35,9 @@ _SPLITS, _SHARES = len(_WAYS), [*map(bytes, zip(*_WAYS, strict=True))]  # shares
 
 def to_bits(cards: Iterable[Card]) -> int:
     """At most four of a card."""
-    bits = 0
-    for card in cards:
-        bits += (bits & _ALL[card]) + _FIRST[card]
-    return bits
+    counts = sum(map(_FIRST.__getitem__, cards))  # in binary, which the rest turns into filled bits
+    odd, two, four = counts & _FIRSTS, counts >> 1 & _FIRSTS, counts >> 2 & _FIRSTS
+    return odd | 0b11 * two | (odd & two) << 2 | 0b1111 * four
 
 
 def _top_copy(bits: int, card: Card) -> int:

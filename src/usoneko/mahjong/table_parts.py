@@ -1,7 +1,7 @@
 """The table as parts of a view (see `core.parts`), to the types in `view_format`."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import cast
 
 from usoneko.core.game import Outcome
@@ -55,19 +55,25 @@ def turn_part(table: Table, known: Mapping[int, Player]) -> str:
     hands: Mapping[int, Player | Shown] = known
     if table.shown:
         hands = {**known, **{each.seat: each for each in table.shown}}
-    drawing, players, seats = table.turn if table.phase == "turn" else None, len(table.scores), []
+    drawing, seats = table.turn if table.phase == "turn" else None, []
+    winds = _winds(table.dealer, len(table.scores))
     for seat, river in enumerate(table.rivers):
         cards, riichi = hands.get(seat), table.riichi[seat]
         drawn = cards.drawn if cards else None
         hand, has_drawn = _cards(cards.hand) if cards else "null", drawn is not None or seat == drawing
         seats.append(
-            f'{{"wind":{_WRITTEN[seat_wind(seat, table.dealer, players)]},"river":{_cards(river)},'
+            f'{{"wind":{winds[seat]},"river":{_cards(river)},'
             f'"riichi":{"null" if riichi is None else riichi},"hand":{hand},'
             f'"has_drawn":{"true" if has_drawn else "false"},"drawn":{_WRITTEN[drawn]}}}'
         )
     return f'"phase":"{table.phase}","left":{table.left},"turn":{table.turn},"seats":[{",".join(seats)}]'
 
 
+@cache
+def _winds(dealer: int, players: int) -> list[str]:
+    return [_WRITTEN[seat_wind(seat, dealer, players)] for seat in range(players)]
+
+
 @lru_cache(4096)
 def _cards(cards: Cards) -> str:
-    return f"[{','.join([_WRITTEN[card] for card in cards])}]"
+    return f"[{','.join(map(_WRITTEN.__getitem__, cards))}]"

@@ -11,7 +11,7 @@ from usoneko.core.text import Json
 from usoneko.core.trail import Trail
 from usoneko.mahjong import choices
 from usoneko.mahjong.actions import RON, TSUMO, Action
-from usoneko.mahjong.cards import COPIES, NAMES, Card
+from usoneko.mahjong.cards import COPIES, HAND_SIZE, NAMES, Card
 from usoneko.mahjong.efficiency import tally, without
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.scoring import score
@@ -20,6 +20,9 @@ from usoneko.mahjong.table import Player, Table
 from usoneko.mahjong.table_parts import deal_part, standings_part, turn_part
 from usoneko.mahjong.view_format import VERSION, Ready, Wait, Why, Worth
 
+_DISTANCES = {
+    (card, left): part({name: left}) for card, name in enumerate(NAMES) for left in range(HAND_SIZE)
+}
 _NO_HAND = '"shanten":null,"shanten_after":{}'
 _NO_WAITS = part({"worth": None, "ready": None, "ready_after": {}, "why": None})
 
@@ -85,7 +88,7 @@ class View:
                 after = {player.drawn: distance}
         else:
             distance = hand_shanten(player.hand)
-        listed = ",".join([f'"{NAMES[card]}":{left}' for card, left in after.items()])
+        listed = ",".join(map(_DISTANCES.__getitem__, after.items()))
         distances = f'"shanten":{distance},"shanten_after":{{{listed}}}'
         if not player.waits and not player.missed and 0 not in after.values():
             return distances, _NO_WAITS

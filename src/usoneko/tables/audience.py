@@ -133,7 +133,7 @@ class Audience:
         play = self._play.shown_to(header, seat)
         view, decision = play.whole_view(header, seat), None if seat is None else play.decision(seat)
         feed.shown = play.parts(header, seat), len(view["events"]), decision
-        rest = self._beside_view(play, play.view(seat), feed, decision, self._now())
+        rest = self._beside_view(play, play.views[seat], feed, decision, self._now())
         feed.send_frame(f'{{"type":"snapshot","view":{to_json(view).decode()},{rest}}}')
 
     def _update(self, feed: Feed, shown: Shown, now: int) -> tuple[str | None, Shown]:
@@ -141,9 +141,9 @@ class Audience:
         before, seen, decided = shown
         header, seat = self._header, feed.seat
         play = self._play.shown_to(header, seat)
-        view, parts = play.view(seat), play.parts(header, seat)
+        view, parts = play.views[seat], play.parts(header, seat)
         changes = ",".join(compress(parts, map(ne, parts, before)))
-        events, decision = view.events[seen:], None if seat is None else play.decision(seat)
+        events, decision = view.events.since(seen), None if seat is None else play.decision(seat)
         if not changes and not events and decision == decided:
             return None, shown
         rest = self._beside_view(play, view, feed, decision, now)

@@ -83,7 +83,7 @@ class Autoplay:
         decision, automated = play.decision(seat), header.seats[seat].automated
         if seat in play.choices and (automated or header.shared):
             return Plan(decision, Duty.AUTOMATIC if automated else Duty.TAKE)
-        if play.game.automatic(play.view(seat)):
+        if play.game.automatic(play.views[seat]):
             return Plan(decision, Duty.AUTOMATIC)
         if automated:
             return Plan(decision, Duty.BOT)
@@ -147,7 +147,7 @@ class Autoplay:
                     await table.commit(table.header.with_seats([seat], away=Away.ABSENT), play)
                 elif choice := play.choices.get(seat):
                     await table.play_for(seat, choice.take)
-                elif action := thought or play.game.automatic(play.view(seat)):
+                elif action := thought or play.game.automatic(play.views[seat]):
                     await table.play_for(seat, action)
         except Exception as error:
             if not isinstance(error, UsonekoError) or error.code != "store_failed":
@@ -159,7 +159,7 @@ class Autoplay:
         """The bot's action, after a whole number of beats: how long it thought must tell nothing."""
         header, play = self._table.header, self._table.play
         loop = asyncio.get_running_loop()
-        began, view = loop.time(), play.view(seat)
+        began, view = loop.time(), play.views[seat]
         level, seed = header.seats[seat].level or STAND_IN_LEVEL, derive(header.key, f"bot:{seat}") % 2**63
         for attempt in (level, level, 1):  # a new worker, then a simpler bot: the match must go on
             try:

@@ -31,6 +31,17 @@ class Progress(NamedTuple):
     clocks: Clocks | None
 
 
+class Views(dict[int | None, View]):
+    """A state's views by seat, each made once."""
+
+    __slots__ = ("state",)
+    state: State
+
+    def __missing__(self, seat: int | None) -> View:
+        view = self[seat] = self.state.view(seat)
+        return view
+
+
 @dataclass(slots=True)
 class Play:
     game: Game
@@ -41,12 +52,13 @@ class Play:
     before: "Play | None" = None  # while a seat has a hidden choice: the play before it arose
     to_act: tuple[int, ...] = field(init=False)
     choices: dict[int, HiddenChoice] = field(init=False)  # the hidden ones, by seat
-    _views: dict[int | None, View] = field(init=False)
+    views: Views = field(init=False)
 
     def __post_init__(self) -> None:
-        self.to_act, self.choices, self._views = self.state.to_act, {}, {}
+        self.to_act, self.choices, self.views = self.state.to_act, {}, Views()
+        self.views.state = self.state
         for seat in self.to_act:
-            if choice := self.game.hidden_choice(self.view(seat)):
+            if choice := self.game.hidden_choice(self.views[seat]):
                 self.choices[seat] = choice
 
     @classmethod
@@ -73,12 +85,6 @@ class Play:
         state, outcome = self.state, self.state.outcome
         return Progress(state.scores, self.to_act, outcome.to_data() if outcome else None, self.clocks)
 
-    def view(self, seat: int | None) -> View:
-        view = self._views.get(seat)
-        if view is None:
-            view = self._views[seat] = self.state.view(seat)
-        return view
-
     def decision(self, seat: int) -> int:
         """Counts nothing that other seats did, except end a game: a late `resign` must not cost the next."""
         return self.taken[seat] + self.stage
@@ -92,13 +98,13 @@ class Play:
         return self.before if self.before and seat is None and not header.shared else self
 
     def parts(self, header: Header, seat: int | None) -> Parts:
-        parts = self.view(seat).parts()
+        parts = self.views[seat].parts()
         if seat in self.choices and (choice := self.forced_choice(header, seat)):
             return tuple(_without(choice.decline, each) for each in parts)
         return parts
 
     def whole_view(self, header: Header, seat: int | None) -> Json:
-        view = self.view(seat)
+        view = self.views[seat]
         return {**view.snapshot(), **read_parts(self.parts(header, seat)), "events": [*view.events]}
 
     def begun(self, header: Header, now: int) -> "Play":
@@ -139,11 +145,11 @@ class Play:
 
     def _step(self, header: Header, seat: int, said: str, now: int) -> tuple["Play", Entry]:
         state = self.state.apply(seat, said)
-        action = state.steps[-1].action
+        action = state.steps.last.action
         taken = [*self.taken]
         taken[seat] += 1
         play = Play(self.game, state, self.stage, taken, self.clocks)
-        play.stage = self.game.stage(play.view(seat))
+        play.stage = self.game.stage(play.views[seat])
         if header.clock and self.clocks:
             if play.stage != self.stage and play.to_act:
                 play.clocks = _fresh_clocks(header, now + READING)

@@ -80,7 +80,7 @@ class Table:
         header, play = self.header, self.play
         if play.game.FORFEIT is None and seat not in self.audience.connected:
             header = header.with_seats([seat], away=Away.ABSENT)
-        await self.play_for(seat, play.game.on_timeout(play.view(seat)), header)
+        await self.play_for(seat, play.game.on_timeout(play.views[seat]), header)
 
     # What a socket can do.
 
@@ -168,7 +168,7 @@ class Table:
             raise UsonekoError("not_your_turn", Text("there is nothing for you to decide now"))
         self._spend("hint", seat)
         public = self.header.shared and seat not in self.play.choices
-        hint = await self._workers.hint(self.header.game, self.play.view(seat))
+        hint = await self._workers.hint(self.header.game, self.play.views[seat])
         if public:
             self.audience.broadcast({"type": "hinted", "seat": seat})
         return hint
