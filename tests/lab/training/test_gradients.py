@@ -8,7 +8,7 @@ from usoneko.doubt.ai.policy import chances, face_chances
 from usoneko.lab.training import gradients
 from usoneko.lab.training.hall import Hall, Rival, Seating
 
-PRESSURE = gradients.Pressure(advantage_scale=3.0, move_entropy=0.3, doubt_entropy=0.5)
+PRESSURE = gradients.Pressure(advantage_scale=3.0, move_entropy=0.3, doubt_entropy=0.5, usual_doubt=0.1)
 
 
 def loss(network, chunk):
@@ -16,11 +16,12 @@ def loss(network, chunk):
     layers = network(chunk.batch)
     weights = chances(chunk.batch, layers).astype(np.float64)
     total = -(weights[chunk.rows] / chunk.chances * chunk.advantages).sum() * PRESSURE.advantage_scale
+    usual = np.array([PRESSURE.usual_doubt, 1 - PRESSURE.usual_doubt])
     shares = gradients.entropy_share(chunk.values) * chunk.judged
     for share, first, stop in zip(shares, chunk.batch.starts, chunk.batch.starts[1:], strict=False):
         if chunk.batch.links[first, ACTION] == DOUBT_ACTION:
             doubt = np.array([weights[first], 1 - weights[first]])
-            total += share * PRESSURE.doubt_entropy * (doubt @ np.log(doubt))
+            total += share * PRESSURE.doubt_entropy * (doubt @ np.log(doubt / usual))
             first += 1
         moves = weights[first:stop] / weights[first:stop].sum()
         total += share * PRESSURE.move_entropy * (moves @ np.log(moves))

@@ -7,11 +7,10 @@ from typer.testing import CliRunner
 
 from usoneko.cli.main import build_app
 from usoneko.core.errors import OptionError
-from usoneko.doubt.ai.layout import RIGHT_DOUBTS
 from usoneko.doubt.ai.network import Network, shipped
 from usoneko.lab.training import checkpoint
 from usoneko.lab.training.curve import win_rate
-from usoneko.lab.training.hall import Hall, Rival, Seating
+from usoneko.lab.training.hall import Rival
 from usoneko.lab.training.hardening import Hardening
 from usoneko.lab.training.run import run
 from usoneko.lab.training.trainer import Settings, Trainer
@@ -45,19 +44,6 @@ def test_a_short_run_learns():
     while not trainer.done:
         trainer.advance()
     assert win_rate(trainer.curve[-3:], Rival.STYLES) > win_rate(trainer.curve[:3], Rival.STYLES) + 0.1
-
-
-def test_a_peeking_rival_catches_every_lie():
-    network = shipped()
-    hall = Hall(Rival.STYLES, [Seating(10)] * 16, 10, 1, np.random.default_rng(1))
-    hall.eyes = np.ones(16)
-    hall.gather(network, network, network.weights["setup"], 4)
-    games, rivals = hall.games, 1 - hall.matches["learner"]
-    standing = (games["owner"] == hall.matches["learner"][:, None]) & (games["square"] != 0)
-    standing[range(16), games["doubtable"]] = False
-    true_moves = np.take_along_axis(games["strides"], np.maximum(games["face"], 1)[..., None], axis=2)[..., 0]
-    assert (games["strides"].sum(axis=2) == true_moves)[standing].all()
-    assert games["habits"][range(16), rivals, RIGHT_DOUBTS].sum() > 0
 
 
 def test_the_command_writes_weights_and_a_curve(tmp_path):

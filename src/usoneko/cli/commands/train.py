@@ -22,7 +22,7 @@ def command(
     ] = None,
     harden: Annotated[
         str | None,
-        typer.Option(metavar="WEIGHTS", help='Go on from a weights file, or "shipped", against exploiters.'),
+        typer.Option(metavar="WEIGHTS", help='Make a weights file, or "shipped", harder to exploit.'),
     ] = None,
 ) -> None:
     """Train the Doubt Chess network on one core. Run the same command again to resume.
@@ -51,8 +51,10 @@ def command(
     if not is_compiled(SHIPPED.parent):
         console.print(Text("Compiling the Doubt Chess kernel; this happens once.").render(language))
 
+    watched = Rival.QUIRKY if harden else Rival.FROZEN if start else Rival.STYLES
+
     def standing() -> str:
-        rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], Rival.FROZEN if start else Rival.STYLES)
+        rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], watched)
         return "" if rate is None else Text("winning {percent}%", percent=round(100 * rate)).render(language)
 
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as progress:

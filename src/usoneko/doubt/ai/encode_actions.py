@@ -18,6 +18,7 @@ from usoneko.doubt.ai.features import (
     A_ROYAL_VICTIM,
     A_SAME_STRIDE,
     A_SHIELD,
+    A_SHORT,
     A_SUPPORT,
     ACTION,
     ACTION_FEATURES,
@@ -104,7 +105,7 @@ def _encode_move(game: Game, survey: Survey, slot: int, direction: int, distance
     out[A_SAME_STRIDE] = ONE * (claimed_reach(game, slot) == distance)
     out[A_CHASE] = (span(origin, suspect) - span(target, suspect)) * (ONE // 3)
     out[A_LONG] = ONE * (distance == 3)
-    out[26] = ONE * (distance == 1)
+    out[A_SHORT] = ONE * (distance == 1)
     out[27] = byte(survey.ranges[slot, distance])
     out[28] = (inset(game, origin) - inset(game, target)) * (ONE // 2)
     out[29] = rightward(game, survey) * ((target & 15) - (origin & 15)) * (ONE // 3)

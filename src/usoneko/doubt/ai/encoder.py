@@ -11,6 +11,7 @@ from usoneko.core.jit import jit, jit_with
 from usoneko.doubt.ai.encode_actions import encode_actions
 from usoneko.doubt.ai.features import (
     ACTION_FEATURES,
+    G_EXPOSURE,
     GAME_FEATURES,
     ONE,
     P_DROPPED,
@@ -188,7 +189,7 @@ def _encode_overall(game: Game, survey: Survey, out: Bytes) -> None:
         out[15] = byte(1 - survey.ranges[game.doubtable, game.distance])
         out[16] = ONE * (survey.ranges[game.doubtable, game.distance] == 0)
     king = game.square[survey.king]
-    out[17] = byte(survey.guess[survey.king, KING])
+    out[G_EXPOSURE] = byte(survey.guess[survey.king, KING])
     out[18] = byte(survey.map[king, DANGER])
     out[19] = survey.to_goal[game.turn, king] * (ONE // 8)
     out[20] = ONE * (survey.to_goal[game.turn, king] == 1)

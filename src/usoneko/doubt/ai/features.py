@@ -26,8 +26,10 @@ PIECE_FEATURES, GAME_FEATURES, ACTION_FEATURES, POOLS = 64, 64, 48, 5
 
 # The features that other modules read. The rest are numbered where they are written.
 P_OURS, P_THEIRS, P_IN_HAND, P_SHOWN, P_DROPPED, P_FACE, P_GUESS = 0, 1, 2, 3, 4, 5, 9
+G_EXPOSURE = 17  # how plainly our king shows itself
 A_BIAS, A_LIE, A_CAPTURE, A_ROYAL_VICTIM, A_DANGER, A_SUPPORT, A_FORWARD, A_NEARER = range(8)
 A_ONTO_GOAL, A_SAME_STRIDE, A_PREY, A_ROYAL_PREY, A_COVER, A_CHASE, A_SHIELD, A_LONG = range(8, 16)
+A_SHORT = 26
 # Columns of `links`: the action, the acting piece, its victim, and the piece it would threaten.
 ACTION, ACTOR, VICTIM, QUARRY = range(4)
 

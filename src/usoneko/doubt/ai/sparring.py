@@ -9,12 +9,13 @@ from usoneko.core.jit import jit
 from usoneko.doubt.ai.chance import below, uniform
 from usoneko.doubt.ai.conduct import note_game_over
 from usoneko.doubt.ai.kernel import start
-from usoneko.doubt.ai.layout import HABITS, KING, MAX_SIZE, NOBODY, Floats, Game, Games
+from usoneko.doubt.ai.layout import HABITS, KING, MAX_SIZE, MOVE_LIMIT, NOBODY, Floats, Game, Games
 from usoneko.doubt.ai.setups import TABLE_SHAPE, arrange, variant
 from usoneko.doubt.ai.styles import invent_style
 
 CUSTOM = 0
 """In place of a board size: any size that fits, with any pieces."""
+_ALL_GAME, _USUAL_DISGUISE = 0.25, 14  # the share of disguises never dropped; the others' mean, in moves
 
 MATCH = np.dtype(
     [
@@ -25,6 +26,7 @@ MATCH = np.dtype(
         ("longest", np.int32),  # the most games that a match may have
         ("games_left", np.int32),
         ("learner", np.int32),  # its side in this game
+        ("disguise", np.int32),  # for how many moves of this game a disguised rival keeps to its style
         ("count", np.int32),
         ("pieces", np.int8, (MAX_SIZE,)),
         ("surprise", np.float32),  # of the learner's set-up, as `arrange` returns it
@@ -58,6 +60,7 @@ def _begin(game: Game, match: Game, style: Game, own_table: Floats, rival_table:
         for habit in range(HABITS):
             game.habits[0, habit], game.habits[1, habit] = game.habits[1, habit], game.habits[0, habit]
     match.games_left -= 1
+    match.disguise = MOVE_LIMIT if uniform(game) < _ALL_GAME else -_USUAL_DISGUISE * np.log1p(-uniform(game))
     pieces, rules = match.pieces[: match.count], variant(match.drops, match.orthogonal)
     rows = np.empty((2, match.count), np.int8)
     arrange(game, rival_table[rules], pieces, rows[1 - match.learner], match.slope)

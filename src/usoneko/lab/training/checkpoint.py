@@ -15,7 +15,7 @@ from usoneko.core.text import Json, Text, printable
 from usoneko.doubt.ai.features import VERSION as ENCODER_VERSION
 from usoneko.lab.training.trainer import Trainer
 
-_VERSION = 1
+_VERSION = 2
 
 
 def _arrays(trainer: Trainer) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -30,10 +30,8 @@ def _arrays(trainer: Trainer) -> Iterator[tuple[str, NDArray[Any]]]:
         for name, values in arrays.items():
             yield f"{group}.{name}", values
     for index, hall in enumerate(trainer.halls):
-        for name in ("games", "matches", "styles"):
+        for name in ("games", "matches", "styles", "quirks"):
             yield f"hall{index}.{name}", getattr(hall, name).view(np.uint8)
-    if trainer.partner:
-        yield from ((f"partner.{name}", values) for name, values in _arrays(trainer.partner))
 
 
 def _identity(trainer: Trainer) -> str:
@@ -48,7 +46,6 @@ def _notes(trainer: Trainer) -> Json:
         "steps": trainer.optimiser.steps,
         "past": len(trainer.past),
         "curve": trainer.curve,
-        "partner": trainer.partner and _notes(trainer.partner),
     }
 
 
@@ -56,8 +53,6 @@ def _heed(trainer: Trainer, notes: Json) -> None:
     trainer.past += [trainer.network.copy() for _ in range(notes["past"] - len(trainer.past))]
     trainer.random.bit_generator.state = notes["random"]
     trainer.optimiser.steps, trainer.curve = notes["steps"], notes["curve"]
-    if trainer.partner:
-        _heed(trainer.partner, notes["partner"])
 
 
 def save(trainer: Trainer, path: Path) -> None:

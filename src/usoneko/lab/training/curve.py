@@ -11,6 +11,8 @@ _POINTS = 60
 _LINES = {
     Rival.STYLES: ("#c8452c", "against scripted styles"),
     Rival.FROZEN: ("#34508c", "against frozen networks"),
+    Rival.QUIRKY: ("#3d7a4c", "against quirky copies"),
+    Rival.DISGUISED: ("#8a5a9c", "against disguised copies"),
 }
 _LEFT, _TOP, _WIDTH, _HEIGHT = 50, 40, 560, 260
 
@@ -50,6 +52,6 @@ def _picture(spans: Sequence[Sequence[Point]]) -> str:
         )
         if points:
             parts.append(f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>')
-            parts.append(f'<text x="{_LEFT + 280 * index}" y="22" fill="{colour}">Wins {label}</text>')
+            parts.append(f'<text x="{_LEFT + 280 * (index % 2)}" y="22" fill="{colour}">Wins {label}</text>')
     opening = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 340" font-family="sans-serif">'
     return "\n".join([opening, *parts, "</svg>\n"])

@@ -1,7 +1,7 @@
 """The loss and its gradient, written out by hand: the network is small, and its batches are ragged.
 
-The loss is PPO's clipped objective, less bonuses for entropy, plus the value's squared error and
-the belief's cross-entropy. A test checks it against finite differences.
+The loss is PPO's clipped objective, less bonuses for entropy (for a doubt, relative to a usual chance), plus
+the value's squared error and the belief's cross-entropy. A test checks it against finite differences.
 """
 
 import math
@@ -40,6 +40,7 @@ class Pressure(NamedTuple):
     advantage_scale: float
     move_entropy: float
     doubt_entropy: float
+    usual_doubt: float = 0.5  # the chance of a doubt that its bonus pulls towards
 
 
 def entropy_share(values: Floats) -> Floats:
@@ -57,6 +58,7 @@ def _policy_slopes(
     pushes: Floats,
     move_entropy: Floats,
     doubt_entropy: Floats,
+    usual_odds: float,
     by_piece: Floats,
     by_overall: Floats,
 ) -> float:
@@ -73,7 +75,7 @@ def _policy_slopes(
                 continue
             by_overall[index, DOUBT_ODDS] = -push * (doubted - doubt)
             by_overall[index, DOUBT_ODDS] += (
-                doubt_entropy[index] * doubt * (1 - doubt) * math.log(doubt / (1 - doubt))
+                doubt_entropy[index] * doubt * (1 - doubt) * math.log(doubt / (1 - doubt) / usual_odds)
             )
         scale, entropy = np.float32(1) / weights[first:stop].sum(), np.float32(0)
         for row in range(first, stop):
@@ -180,6 +182,7 @@ def gradient(network: Network, chunk: Chunk, pressure: Pressure) -> tuple[dict[s
         pushes,
         share * np.float32(pressure.move_entropy),
         share * np.float32(pressure.doubt_entropy),
+        pressure.usual_doubt / (1 - pressure.usual_doubt),
         by_piece,
         by_overall,
     )

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from usoneko.doubt.ai.deals import Doubles
 from usoneko.doubt.ai.encoder import Batch, Encoder
-from usoneko.doubt.ai.layout import DOUBT_ACTION, NOBODY, Bytes, Floats, Ints, new_games
+from usoneko.doubt.ai.layout import NOBODY, Bytes, Floats, Ints, new_games
 from usoneko.doubt.ai.network import Network
 from usoneko.doubt.ai.policy import chances, play_drawn
 from usoneko.doubt.ai.setups import TABLE_SHAPE
 from usoneko.doubt.ai.sparring import MATCH, begin_games
 from usoneko.doubt.ai.styles import STYLE, play_styles
+from usoneko.lab.training.luck import luck_of_rows
+from usoneko.lab.training.quirks import apply_quirks, invent_quirks
 
 DISCOUNT = 0.998  # Slight, so that a won game is finished rather than drawn out.
 ADVANTAGE_TRACE, VALUE_TRACE = 0.75, 0.85
@@ -24,6 +25,12 @@ class Rival(StrEnum):
     SELF = "self"
     STYLES = "styles"
     FROZEN = "frozen"
+    DISGUISED = "disguised"  # the learner itself, which opens each game in a scripted style
+    QUIRKY = "quirky"  # the learner itself, with other habits
+
+
+_BOTH_LEARN = (Rival.SELF, Rival.QUIRKY)
+_MOST_RELEVANCE = 3
 
 
 class Seating(NamedTuple):
@@ -44,6 +51,8 @@ class Chunk:
     chances: Floats
     values: Floats
     faces: Bytes  # the truth, for the belief to learn from
+    luck: Floats
+    relevance: Floats  # how much likelier the action was without a quirk than with it
     advantages: Floats
     targets: Floats
     judged: Floats  # 0 where the experience ends before the player's next decision
@@ -66,11 +75,11 @@ class Hall:
             self.matches[field] = values
         self.matches["largest"], self.matches["longest"] = largest, longest
         self.styles = np.zeros(len(seatings), STYLE)
+        self.quirks = invent_quirks(len(seatings) if rival == Rival.QUIRKY else 0, random)
         self._encode = Encoder(len(seatings), largest)
         self.setup_slope = np.zeros(TABLE_SHAPE, np.float32)
         self.played = self.won = 0
-        self.eyes: Doubles | None = None
-        """For each match, the share of the learner's lies that the rival sees through by peeking."""
+        self.discounts_luck = False
 
     def gather(self, learner: Network, frozen: Network, rival_table: Floats, steps: int) -> list[Chunk]:
         """Play on for some steps. The tallies and the set-up's gradient are of these steps alone."""
@@ -78,7 +87,7 @@ class Hall:
         log: list[Chunk | _Ending] = []
         for _ in range(steps):
             begin_games(self.games, self.matches, self.styles, learner.weights["setup"], rival_table)
-            if self.rival != Rival.SELF:
+            if self.rival not in _BOTH_LEARN:
                 self._play_rival(frozen)
             which = self._to_act(learner=True)
             if len(which):
@@ -89,37 +98,42 @@ class Hall:
 
     def _to_act(self, learner: bool) -> Ints:
         acting = self.games["winner"] == NOBODY
-        if self.rival != Rival.SELF:
-            acting &= (self.games["turn"] == self.matches["learner"]) == learner
+        if self.rival not in _BOTH_LEARN:
+            learning = self.games["turn"] == self.matches["learner"]
+            if self.rival == Rival.DISGUISED:
+                learning |= self.games["moves"] >= self.matches["disguise"]
+            acting &= learning == learner
         return np.flatnonzero(acting).astype(np.int32)
 
     def _play_rival(self, frozen: Network) -> None:
-        if self.eyes is not None:
-            self._catch_lies(self.eyes)
         which = self._to_act(learner=False)
-        if self.rival == Rival.STYLES:
+        if self.rival != Rival.FROZEN:
             play_styles(self.games, which, self.styles, self._encode.surveys)
         elif len(which):
             batch = self._encode(self.games, which)
             play_drawn(self.games, which, batch.links, batch.starts, chances(batch, frozen(batch)))
 
-    def _catch_lies(self, eyes: Doubles) -> None:
-        which = self._to_act(learner=False)
-        slots = self.games["doubtable"][which]
-        lied = np.maximum(self.games["face"][which, slots], 1) != self.games["distance"][which]
-        which = which[(slots != NOBODY) & lied & (self._random.random(len(which)) < eyes[which])]
-        links, starts = np.full((len(which), 4), DOUBT_ACTION, np.int32), np.arange(len(which) + 1)
-        play_drawn(self.games, which, links, starts.astype(np.int32), np.ones(len(which), np.float32))
-
     def _play_learner(self, learner: Network, which: Ints) -> Chunk:
         batch = self._encode(self.games, which)
         layers = learner(batch)
-        weights = chances(batch, layers)
-        players, faces = 2 * which + self.games["turn"][which], self.games["face"][which]
-        rows = play_drawn(self.games, which, batch.links, batch.starts, weights)
+        weights = drawn_by = chances(batch, layers)
+        turns, faces = self.games["turn"][which], self.games["face"][which]
+        if self.rival == Rival.QUIRKY:
+            quirks = self.quirks[which]
+            quirky = (turns != self.matches["learner"][which]) & (
+                self.games["moves"][which] < quirks["until"]
+            )
+            apply_quirks(layers, quirky, quirks[quirky], faces[quirky])
+            drawn_by = chances(batch, layers)
+        luck = np.zeros_like(weights)
+        if self.discounts_luck:
+            luck = luck_of_rows(self.games, which, batch, layers.values, drawn_by)
+        rows = play_drawn(self.games, which, batch.links, batch.starts, drawn_by)
+        relevance = np.minimum(weights[rows] / drawn_by[rows], _MOST_RELEVANCE)
         kept = Batch._make(array.copy() for array in batch)
         blanks = np.zeros((3, len(which)), np.float32)
-        return Chunk(kept, players, rows, weights[rows], layers.values, faces, *blanks)
+        players = 2 * which + turns
+        return Chunk(kept, players, rows, weights[rows], layers.values, faces, luck[rows], relevance, *blanks)
 
     def _settle(self) -> _Ending:
         over = np.flatnonzero(self.games["winner"] != NOBODY).astype(np.int32)
@@ -127,6 +141,8 @@ class Hall:
         won = winners == matches["learner"]
         self.played += len(over)
         self.won += int(won.sum())
+        if self.rival == Rival.QUIRKY and len(ended := over[matches["games_left"] == 0]):
+            self.quirks[ended] = invent_quirks(len(ended), self._random)
         merit = 2.0 * won - 1 - SETUP_TEMPERATURE * matches["surprise"]
         rules = 2 * matches["drops"] + matches["orthogonal"]
         np.add.at(self.setup_slope, rules, merit[:, None, None] * matches["slope"])
@@ -135,19 +151,24 @@ class Hall:
 
 def _judge(log: list[Chunk | _Ending], games: int) -> None:
     """Generalised advantage estimation, backwards along each player's own decisions."""
-    value, advantage, surplus, known = np.zeros((4, 2 * games), np.float32)
+    value, advantage, surplus, known, windfall = np.zeros((5, 2 * games), np.float32)
     for entry in reversed(log):
         if isinstance(entry, _Ending):
             for side in range(2):
                 players = 2 * entry.games + side
                 value[players] = entry.results * (1 - 2 * side)
-                advantage[players] = surplus[players] = 0
+                advantage[players] = surplus[players] = windfall[players] = 0
                 known[players] = 1
             continue
         players = entry.players
         entry.judged = known[players]
-        error = (DISCOUNT * value[players] - entry.values) * entry.judged
-        entry.advantages = advantage[players] = error + ADVANTAGE_TRACE * advantage[players]
-        surplus[players] = error + VALUE_TRACE * surplus[players]
+        error = (DISCOUNT * value[players] - entry.values - windfall[players]) * entry.judged
+        merit = error + ADVANTAGE_TRACE * advantage[players]
+        entry.advantages = merit * entry.relevance
+        # The draw of an action is that action's merit, and luck only to the decisions before it.
+        advantage[players] = merit - entry.luck * entry.judged
+        surplus[players] = error - entry.luck * entry.judged + VALUE_TRACE * surplus[players]
+        windfall[players] = 0
+        windfall[players ^ 1] -= entry.luck
         entry.targets = entry.values + surplus[players]
         value[players], known[players] = entry.values, 1

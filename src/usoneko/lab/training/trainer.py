@@ -34,6 +34,7 @@ class Settings:
     rate: tuple[float, float] = (2e-3, 1e-4)
     move_entropy: tuple[float, float] = (0.07, 0.015)
     doubt_entropy: tuple[float, float] = (0.1, 0.05)
+    usual_doubt: float = 0.5  # the chance of a doubt that its bonus pulls towards
     averaging: float = 0.03  # the share of the run over which the shipped weights are averaged
 
 
@@ -80,7 +81,6 @@ class Trainer:
         self.past = [self.network.copy()]
         self.optimiser = Optimiser(self.network)
         self.curve: list[Point] = []
-        self.partner: Trainer | None = None  # another run that goes on inside this one
         if victim:
             cats = [Seating(CATS)] * settings.games
             self.halls = [Hall(Rival.FROZEN, cats, CATS, 1, self.random) for _ in range(6)]
@@ -123,7 +123,7 @@ class Trainer:
     def _gather(self, hall: Hall) -> list[Chunk]:
         # The later of two draws, as the first few networks soon have nothing left to teach.
         frozen = self.past[self.random.integers(len(self.past), size=2).max()]
-        if hall.rival == Rival.STYLES:
+        if hall.rival in (Rival.STYLES, Rival.DISGUISED):
             table = self.random.normal(0, 1, TABLE_SHAPE).astype(np.float32)
         else:
             table = (frozen if hall.rival == Rival.FROZEN else self.network).weights["setup"]
@@ -132,7 +132,7 @@ class Trainer:
     def _learn(self, chunks: list[Chunk], spread: float) -> float:
         settings = self.settings
         bonuses = self._scheduled(settings.move_entropy), self._scheduled(settings.doubt_entropy)
-        pressure, entropy = Pressure(1 / spread, *bonuses), 0.0
+        pressure, entropy = Pressure(1 / spread, *bonuses, settings.usual_doubt), 0.0
         order = self.random.permutation(len(chunks))
         for part in np.array_split(order, max(1, len(chunks) // settings.chunks)):
             total: dict[str, Floats] = {}
@@ -146,7 +146,7 @@ class Trainer:
 
     def _learn_setups(self) -> None:
         # Wins over scripted styles are too easy to say anything about a set-up.
-        halls = [hall for hall in self.halls if hall.rival != Rival.STYLES]
+        halls = [hall for hall in self.halls if hall.rival in (Rival.SELF, Rival.FROZEN)]
         played = sum(hall.played for hall in halls)
         for hall in halls:
             self.network.weights["setup"] += _SETUP_RATE * hall.setup_slope / max(played, 500)
