@@ -85,7 +85,7 @@ def main():
         case "ladder":
             table(ladder, RULES, args.games, REDUCED_EFFORT, runner)
         case "full":
-            table(against, RULES[:1], 100, 1.0, runner)
+            table(against + ladder, RULES[:1], 100, 1.0, runner)
         case "search":
             table([(5, "network")], RULES[:1], 100, 0.25, runner)
         case "time":

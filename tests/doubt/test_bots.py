@@ -7,6 +7,7 @@ import usoneko
 from tests.doubt.ai.matches import CUSTOM, RULES, finish, played, turns, twins
 from usoneko.doubt import bots
 from usoneko.doubt.ai.network import SHIPPED
+from usoneko.doubt.ai.player import Character, NetworkPlayer
 
 LEVELS = (1, 2, 3, 4, 5)
 EVERYONE = (*LEVELS, *bots.YARDSTICKS)
@@ -105,6 +106,15 @@ def test_level_five_stops_lying_to_someone_who_doubts_everything():
         return lies / moves
 
     assert lies_in_second_games("always-doubt") < 0.1 < 0.3 < lies_in_second_games("honest")
+
+
+def test_a_lead_makes_for_fewer_gambles():
+    def doubts(character):
+        games = [finish([NetworkPlayer(character, n, 0), make("random", n)], best_of=1) for n in range(25)]
+        events = [event for game in games for event in game.view(0).events]
+        return sum(event["type"] == "doubt" and event["seat"] == 0 for event in events)
+
+    assert 0 < doubts(Character(cautious=True)) < doubts(Character(cautious=False))
 
 
 def test_the_honest_yardstick_is_honest():

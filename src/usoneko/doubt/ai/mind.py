@@ -7,6 +7,7 @@ import numpy as np
 
 from usoneko.doubt.ai import race
 from usoneko.doubt.ai.belief import Belief
+from usoneko.doubt.ai.deals import Doubles
 from usoneko.doubt.ai.encoder import Encoder
 from usoneko.doubt.ai.features import ACTION
 from usoneko.doubt.ai.layout import (
@@ -96,9 +97,24 @@ class Mind:
     @cached_property
     def doom(self) -> Floats:
         """For each action, the chance that it leaves the enemy king a walk that nothing can stop."""
-        doom, game = np.zeros(len(self.actions), np.float32), self.game
-        near = (game["owner"] == 1 - self.side) & (game["square"] != 0) & (self._steps <= race.LONGEST_RUN)
-        for slot in np.flatnonzero(near).tolist():
-            if (chance := self.belief.chances[slot, KING]) > 0:
-                race.add_doom(self.recalled.games, self._possible, slot, chance, self.actions, doom)
+        return self._doom_by(self.belief.chances[:, KING]) if self._runners else np.zeros_like(self.prior)
+
+    def doom_beyond(self, least: float) -> Floats:
+        """What `doom` would gain if every piece that can be the king had at least this chance of it."""
+        if not self._runners:
+            return np.zeros_like(self.prior)
+        kings = self.belief.chances[:, KING]
+        return self._doom_by(np.where(kings > 0, least - kings, 0))
+
+    @cached_property
+    def _runners(self) -> list[int]:
+        theirs = (self.game["owner"] == 1 - self.side) & (self.game["square"] != 0)
+        slots: list[int] = np.flatnonzero(theirs & (self._steps <= race.LONGEST_RUN)).tolist()
+        return slots
+
+    def _doom_by(self, kings: Doubles) -> Floats:
+        doom = np.zeros(len(self.actions), np.float32)
+        for slot in self._runners:
+            if kings[slot] > 0:
+                race.add_doom(self.recalled.games, self._possible, slot, kings[slot], self.actions, doom)
         return doom

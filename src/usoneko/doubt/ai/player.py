@@ -7,7 +7,7 @@ import numpy as np
 
 from usoneko.doubt.actions import Action, Setup, parse
 from usoneko.doubt.ai import search
-from usoneko.doubt.ai.layout import FACES, action_name
+from usoneko.doubt.ai.layout import FACES, Floats, action_name
 from usoneko.doubt.ai.mind import Mind, choose_setup
 from usoneko.doubt.ai.network import Network, shipped
 from usoneko.doubt.ai.recall import Recalled, recall
@@ -17,20 +17,25 @@ from usoneko.doubt.view import View
 
 _ABSURD = 16.0  # a move this far below the best in log-odds is never played, however careless the level
 _DOOM_AVERSION = 12.0  # without search, how hard the log-odds of an action fall with its chance of doom
+_CAUTION = 4.0  # the most that the log-odds of a doubt fall by, so that one with much to gain is still made
+_CLEAR_LEAD = 0.25  # the value from which they fall that far
+_CLEAR_RISK = 0.15  # likewise the chance that the move was true
+_LEAST_ROYAL = 0.3  # a piece about to win the race is taken for the king at least this much
 
 
 @dataclass(frozen=True, slots=True)
 class Character:
     searches: bool = False
     sees_races: bool = True
+    cautious: bool = True
     temperature: float = 1.0  # above 1, it settles for second-best moves more often
     forgetting: float = 0.0  # the chance that an enemy piece's past has slipped its mind
     trust: float = 0.0  # the share of turns on which doubting does not occur to it
 
 
-BARE = Character(sees_races=False)
+BARE = Character(sees_races=False, cautious=False)
 LEVELS = {
-    3: Character(sees_races=False, temperature=4.5, forgetting=0.7, trust=0.7),
+    3: Character(sees_races=False, temperature=4.0, forgetting=0.65, trust=0.7),
     4: Character(temperature=2.6, forgetting=0.4, trust=0.4),
     5: Character(searches=True),
 }
@@ -59,6 +64,8 @@ class NetworkPlayer:
         character = self._character
         if character.sees_races and (step := mind.winning_step()):
             return step
+        if character.cautious:
+            mind.prior = _with_caution(mind, character.sees_races)
         if self._worlds:
             return int(mind.actions[search.decide(mind, self._worlds, random)])
         weights = mind.prior.astype(np.float64)
@@ -71,6 +78,16 @@ class NetworkPlayer:
         if mind.can_doubt and len(weights) > 1 and random.random() < character.trust:
             weights[0] = 0
         return int(random.choice(mind.actions, p=weights / weights.sum()))
+
+
+def _with_caution(mind: Mind, sees_races: bool) -> Floats:
+    """The network expects its equal. Against others a lead is safer, and a runner likelier the king."""
+    prior, lead = mind.prior.copy(), min(mind.value / _CLEAR_LEAD, 1)
+    if sees_races:
+        prior *= np.exp(-_DOOM_AVERSION * mind.doom_beyond(_LEAST_ROYAL))
+    if mind.can_doubt and lead > 0 and mind.steps_left(mind.game["doubtable"]) > 1:
+        prior[0] *= math.exp(-_CAUTION * lead * min((1 - mind.lie_chance) / _CLEAR_RISK, 1))
+    return prior / float(prior.sum())
 
 
 def _forget(recalled: Recalled, chance: float, random: np.random.Generator) -> None:
