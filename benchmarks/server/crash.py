@@ -39,7 +39,7 @@ class Trial:
         try:
             await player.act(decision, action)
         finally:
-            if player.answer and player.answer["type"] == "ack":  # even if the socket closed right after it
+            if player.answer and "ack" in player.answer:  # even if the socket closed right after it
                 del self.unanswered[player]
                 self.acknowledged.append((player.table.id, player.view["seat"], decision, action))
 

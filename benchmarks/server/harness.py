@@ -104,6 +104,8 @@ class Player(asyncio.Protocol):
             self.view.update(frame["changes"])
             self.events += frame["events"]
             self.decision = frame["decision"]
+            if "ack" in frame:
+                self.answer = frame
         elif frame["type"] != "table":
             self.answer = frame
 

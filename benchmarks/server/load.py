@@ -19,6 +19,7 @@ from statistics import quantiles
 
 import usoneko
 from benchmarks.server.harness import Server, Table, together
+from usoneko.lab.stats import mean
 from usoneko.tables.database import FILE_NAME
 from usoneko.web.server import allow_many_files
 
@@ -31,14 +32,22 @@ class Tally:
     latencies: list = field(default_factory=list)
     cpu: float = 0
     wall: float = 0
+    rounds: list = field(default_factory=list)  # each one's seconds for an action: CPU, and wall
 
     async def add(self, server, work):
         cpu, wall = server.cpu_seconds(), time.perf_counter()
         gc.disable()  # a pause of the clients would be counted against the server
-        self.latencies += [latency for latencies in await together(work) for latency in latencies]
-        self.cpu += server.cpu_seconds() - cpu
-        self.wall += time.perf_counter() - wall
+        latencies = [latency for latencies in await together(work) for latency in latencies]
+        cpu, wall = server.cpu_seconds() - cpu, time.perf_counter() - wall
         gc.enable()
+        self.latencies += latencies
+        self.cpu, self.wall = self.cpu + cpu, self.wall + wall
+        self.rounds.append({"cpu": cpu / len(latencies), "wall": wall / len(latencies)})
+
+    def over(self, other, kind):
+        """This one's time for an action over the other's, with a 95% interval from their paired rounds."""
+        pairs = zip(self.rounds, other.rounds, strict=True)
+        return "{:.3f} ({:.3f} to {:.3f})".format(*mean((own[kind], theirs[kind]) for own, theirs in pairs))
 
     @property
     def cost(self):
@@ -119,7 +128,7 @@ async def echoes(table, actions):
     return [await table.players[n % 2].act(n, "e1-e3") for n in range(actions)]
 
 
-async def flat_out(folder, rounds=3, size=100, actions=40):
+async def flat_out(folder, rounds=20, size=100, actions=40):
     """Each table sends its next action as soon as it can. The servers take turns, so they share any noise."""
     await fill(folder / "full")
     with ExitStack() as stack:
@@ -147,12 +156,8 @@ async def flat_out(folder, rounds=3, size=100, actions=40):
     peer = tallies["bare handler"]
     for name, tally in tallies.items():
         print(f"{name}: {tally}")
-        print(
-            f"  of the bare handler's rate: {tally.rate / peer.rate:.2f}; by CPU {peer.cost / tally.cost:.2f}"
-        )
-    print(
-        f"cost with a full store: {tallies['Doubt Chess, full store'].cost / tallies['Doubt Chess'].cost:.2f}"
-    )
+        print(f"  of the bare handler's rate: {peer.over(tally, 'wall')}; by CPU {peer.over(tally, 'cpu')}")
+    print("cost with a full store:", tallies["Doubt Chess, full store"].over(tallies["Doubt Chess"], "cpu"))
 
 
 @cache
@@ -198,7 +203,7 @@ async def early_and_late(folder, size=40):
             print(f"around move {move}: {tally}")
             for table in tables:
                 table.close()
-    print(f"cost at move 400 over move 20: {cohorts[400][1].cost / cohorts[20][1].cost:.2f}")
+    print("cost at move 400 over move 20:", cohorts[400][1].over(cohorts[20][1], "cpu"))
 
 
 PARTS = {"steady": steady, "flat-out": flat_out, "long-match": early_and_late}

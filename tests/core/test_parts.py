@@ -5,7 +5,6 @@ import pytest
 
 import usoneko
 from usoneko.core.parts import read_parts
-from usoneko.doubt import listing
 from usoneko.doubt.match import Match
 
 MATCHES = [
@@ -37,8 +36,7 @@ def test_each_field_keeps_to_one_part(game, options):
 
 
 @pytest.mark.parametrize(("game", "options"), MATCHES[:3])
-def test_what_is_kept_between_moves_is_what_the_position_says(game, options, monkeypatch):
-    monkeypatch.setattr(listing, "_PATTERNS_KEPT", 50)
+def test_what_is_kept_between_moves_is_what_the_position_says(game, options):
     for state in states(game, options, 2):
         assert state.sights == Match(state.position, state.logs).sights
         for seat in state.to_act:
@@ -48,4 +46,3 @@ def test_what_is_kept_between_moves_is_what_the_position_says(game, options, mon
             if view.moves:
                 assert sent["legal"] == [str(action) for action in view.legal]
                 assert sent["lies"] == [str(action) for action in view.legal if view.is_lie(action)]
-    assert len(listing._Fan.filled) <= 50

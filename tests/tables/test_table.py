@@ -51,6 +51,17 @@ def test_an_action_sent_twice_or_from_two_tabs_counts_once(server):
     assert steps(server, table) == [SETUP, SETUP, "a1-a2", "a10-a9"]
 
 
+def test_only_the_sender_gets_the_ack_and_a_repeat_shows_nothing_new(server):
+    table, (first, second) = server.table_for(2)
+    tab = first.client.sit(table)
+    first.catch_up().send("act", decision=0, action=SETUP)
+    answer = first.receive()
+    assert answer.pop("ack") == 0 and answer["events"] and answer == tab.next("update")
+    assert "ack" not in second.next("update")
+    first.send("act", decision=0, action=SETUP)
+    assert first.news() == [answer | {"changes": {}, "events": [], "ack": 0}]
+
+
 def test_a_stale_action_is_refused_and_the_view_resent(server):
     table, (first, _) = server.table_for(2)
     first.act(SETUP)

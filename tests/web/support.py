@@ -112,6 +112,7 @@ class Server:
                 for timer in table.autoplay._timers.values():
                     timer.cancel()
                 table.autoplay._timers.clear()
+                table.autoplay._set_for.clear()
                 table.autoplay._plans.clear()
                 table.autoplay.schedule()
 
@@ -203,7 +204,8 @@ class Socket:
         return self
 
     def answer(self):
-        frame = self.next("ack", "error")
+        while "ack" not in (frame := self.next("update", "error")) and "error" not in frame:
+            pass
         return frame["error"]["code"] if frame["type"] == "error" else "ack"
 
     def act(self, action, decision=None):

@@ -7,7 +7,7 @@ from enum import Enum
 
 from usoneko.core.errors import NotationError
 from usoneko.core.text import Text, excerpt
-from usoneko.doubt.board import Square, name
+from usoneko.doubt.board import Square, name, square_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,4 +103,4 @@ def parse(text: str) -> Action:
 
 
 def _square(file: str, rank: str) -> Square:
-    return Square(ord(file) - ord("a"), int(rank) - 1)
+    return square_at(ord(file) - ord("a"), int(rank) - 1)

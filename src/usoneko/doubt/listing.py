@@ -1,169 +1,159 @@
 """Lists the legal actions. No list depends on a face that the player cannot see.
 
-A pattern is an integer with two bits for each square: whether it is taken, and whether by an enemy.
+Every move that a piece could make on an empty board is a candidate, with one byte to describe it. Read as
+one long integer, all the bytes are judged at once.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
-from itertools import chain
-from typing import ClassVar, NamedTuple
+from itertools import chain, compress
 
 from usoneko.doubt.actions import Action, Call, Drop, Move, Remove
-from usoneko.doubt.board import Square, goals, rays, squares
-from usoneko.doubt.options import RANGES
+from usoneko.doubt.board import LONGEST_MOVE, Square, goals, rays, squares
+from usoneko.doubt.options import MOST_PIECES, RANGES
 from usoneko.doubt.position import Phase, Position
 from usoneko.doubt.setups import Setups
 
+# The bits of a candidate's byte. A lie that ends on a goal is neither `_TRUE` nor `_LIE`.
+_TAKEN, _BARRED, _TRUE, _LIE = 1, 2, 4, 8
+_FRIEND, _ENEMY = _TAKEN | _BARRED, _TAKEN
+_LEGAL = bytes(code in (_TRUE, _TRUE | _ENEMY, _LIE) for code in range(256))
+_LYING = bytes(code == _LIE for code in range(256))
+_DROPPING = bytes(0 if code else _TRUE for code in range(256))
+_PLAIN = bytes([_TRUE])  # a legal action that is no move
+# A ray has three candidates, and a piece on its first or second square bars those behind.
+_MOST_RAYS = 8 * 2 * MOST_PIECES
+_FIRST = int.from_bytes(bytes([_TAKEN, 0, 0]) * _MOST_RAYS, "little")
+_FIRST_TWO = _FIRST | _FIRST << 8
 
-class Run(NamedTuple):
-    """Some of the legal actions. The two texts are JSON strings, each followed by a comma."""
+
+@dataclass(frozen=True, slots=True)
+class Slate:
+    """Candidates that always come together, and their notation."""
 
     actions: Sequence[Action]
-    legal: str = ""
-    lies: str = ""
+    texts: Sequence[str]
 
     @classmethod
-    def of(cls, actions: Iterable[Action]) -> "Run":
-        """Of actions that are no lies."""
+    def of(cls, actions: Iterable[Action]) -> "Slate":
         listed = tuple(actions)
-        return cls(listed, "".join([f'"{action}",' for action in listed]))
+        return cls(listed, tuple(map(str, listed)))
 
 
-class _Step(NamedTuple):
-    taken: int  # the bit that blocks it
-    prey: int  # the bit that makes it a capture, or 0 for a lie
-    move: Move | None  # None where a lie may not end
-    text: str
-    lie: str
+@dataclass(slots=True)
+class Listing:
+    slates: Sequence[Slate]
+    codes: bytes  # a byte for each candidate; none for set-ups, which are far too many to write out
+
+    @classmethod
+    def of(cls, actions: Iterable[Action]) -> "Listing":
+        """Of legal actions that are no lies."""
+        slate = Slate.of(actions)
+        return cls([slate], _PLAIN * len(slate.actions))
+
+    def actions(self) -> Sequence[Action]:
+        if not self.codes:
+            return self.slates[0].actions if self.slates else ()
+        candidates = chain.from_iterable([slate.actions for slate in self.slates])
+        return tuple(compress(candidates, self.codes.translate(_LEGAL)))
+
+    def part(self) -> str:
+        """Where there are candidates some are legal, or the game would be over."""
+        if not self.codes:
+            return '"legal":[],"lies":[]'
+        texts: list[str] = []
+        for slate in self.slates:
+            texts += slate.texts
+        legal = '","'.join(compress(texts, self.codes.translate(_LEGAL)))
+        lies = '","'.join(compress(texts, self.codes.translate(_LYING)))
+        return f'"legal":["{legal}"],"lies":["{lies}"]' if lies else f'"legal":["{legal}"],"lies":[]'
 
 
-_DOUBT = Run.of([Call.DOUBT])
-_PATTERNS_KEPT = 30_000  # about 20 MB
+@dataclass(frozen=True, slots=True)
+class _Post:
+    """A square, and the candidates of a piece that stands on it."""
+
+    place: int  # in `squares`
+    slate: Slate
+    targets: bytes  # their places
+    truth: dict[str, bytes]  # by face
 
 
-def legal_runs(position: Position, seat: int) -> Sequence[Run]:
-    if seat not in position.to_act:
-        return ()
+NOTHING = Listing((), b"")
+_DOUBT = Slate.of([Call.DOUBT])
+
+
+def legal_listing(position: Position, seat: int) -> Listing:
     if position.phase is Phase.MOVE:
-        return _turn_runs(position)
+        return _turn(position) if seat == position.turn else NOTHING
+    if seat not in position.to_act:
+        return NOTHING
     if position.phase is Phase.SETUP:
-        return [Run(Setups(position.options.pieces))]  # far too many to write out
-    return [Run.of(Remove(square) for square, piece in sorted(position.board.items()) if piece.seat != seat)]
-
-
-def actions_of(runs: Sequence[Run]) -> Sequence[Action]:
-    return runs[0].actions if len(runs) == 1 else tuple(chain.from_iterable([run.actions for run in runs]))
+        return Listing([Slate(Setups(position.options.pieces), ())], b"")
+    enemies = sorted(square for square, piece in position.board.items() if piece.seat != seat)
+    return Listing.of(map(Remove, enemies))
 
 
 def can_act(position: Position) -> bool:
     """Whether the player whose turn it is has any doubt, move or drop."""
-    return position.can_doubt or any(run.actions for run in _turn_runs(position))
+    return position.can_doubt or True in _turn(position).codes.translate(_LEGAL)
 
 
-def _turn_runs(position: Position) -> list[Run]:
-    board, seat, size = position.board, position.turn, position.options.size
+def _turn(position: Position) -> Listing:
+    seat, size = position.turn, position.options.size
     posts = _posts(size, position.options.orthogonal, seat == position.first)
-    own, pattern = [], 0
-    for square, piece in board.items():
+    cells, own = bytearray(256), []
+    for square, piece in position.board.items():
         post = posts[square]
         if piece.seat == seat:
-            own.append((post.friend, post[piece.face]))
-            pattern |= post.friend
+            cells[post.place] = _FRIEND
+            own.append((post.place, post, piece.face))
         else:
-            pattern |= post.enemy
+            cells[post.place] = _ENEMY
     own.sort()
-    runs = [fan[pattern & fan.mask] for _, fans in own for fan in fans]
+    slates, targets, truth = [], b"", b""
+    for _, post, face in own:
+        slates.append(post.slate)
+        targets += post.targets
+        truth += post.truth[face]
+    found = int.from_bytes(targets.translate(cells), "little")
+    barred = (found & _FIRST_TWO | (found & _FIRST) << 8) * _BARRED << 8
+    codes = (found | barred | int.from_bytes(truth, "little")).to_bytes(len(truth), "little")
     if position.can_doubt:
-        runs.insert(0, _DOUBT)
+        slates.insert(0, _DOUBT)
+        codes = _PLAIN + codes
     if hand := position.hands[seat]:
-        runs += [
-            Run.of(drop for drop in _drops_of(face, size) if drop.target not in board)
-            for face in sorted(set(hand))
-        ]
-    return runs
-
-
-class _Fan(dict[int, Run]):
-    """A piece's straight moves, or its diagonal ones, by the pattern on their squares.
-
-    They cross so few squares that the same patterns keep coming up, and each is worked out once.
-    """
-
-    __slots__ = ("mask", "rays")
-    filled: ClassVar[list["_Fan"]] = []  # one entry for each pattern kept
-
-    def __init__(self, rays: list[list[_Step]]) -> None:
-        self.rays = rays
-        self.mask = sum(step.taken | step.prey for ray in rays for step in ray)
-
-    def __missing__(self, pattern: int) -> Run:
-        moves, legal, lies = [], "", ""
-        for ray in self.rays:
-            for taken, prey, move, text, lie in ray:
-                blocked = pattern & taken
-                if move and (not blocked or pattern & prey):
-                    moves.append(move)
-                    legal += text
-                    lies += lie
-                if blocked:
-                    break
-        if len(self.filled) >= _PATTERNS_KEPT:
-            full, _Fan.filled = self.filled, []
-            for fan in full:
-                fan.clear()
-        self.filled.append(self)
-        run = self[pattern] = Run(tuple(moves), legal, lies)
-        return run
-
-
-class _Post(dict[str, list[_Fan]]):
-    """A square, with the fans of a piece on it by face, made when such a piece first stands there."""
-
-    __slots__ = ("_rules", "_square", "enemy", "friend")
-
-    def __init__(self, square: Square, size: int, orthogonal: bool, is_first: bool) -> None:
-        self._square, self._rules = square, (size, orthogonal, is_first)
-        self.friend = _bit(square, size)
-        self.enemy = 3 * self.friend
-
-    def __missing__(self, face: str) -> list[_Fan]:
-        origin, reach, (size, orthogonal, is_first) = self._square, RANGES[face], self._rules
-        straight, every = rays(origin, size, True), rays(origin, size, orthogonal)
-        self[face] = [
-            _Fan([_steps(origin, ray, reach, size, ray[-1] in goals(size, is_first)) for ray in group])
-            for group in (straight, every[len(straight) :])
-            if group
-        ]
-        return self[face]
+        faces = sorted(set(hand))
+        slates += [_drops(face, size) for face in faces]
+        codes += cells[: size**2].translate(_DROPPING) * len(faces)
+    return Listing(slates, codes)
 
 
 @cache
 def _posts(size: int, orthogonal: bool, is_first: bool) -> dict[Square, _Post]:
-    return {square: _Post(square, size, orthogonal, is_first) for square in squares(size)}
+    places, corners = {square: place for place, square in enumerate(squares(size))}, goals(size, is_first)
+
+    def truth(ray: tuple[Square, ...], reach: int) -> bytes:
+        codes = (_TRUE if far == reach else 0 if to in corners else _LIE for far, to in enumerate(ray, 1))
+        return bytes(codes).ljust(LONGEST_MOVE, b"\0")
+
+    posts = {}
+    for square, place in places.items():
+        lines, (targets, slate) = rays(square, size, orthogonal), _moves(square, size, orthogonal)
+        by_face = {face: b"".join([truth(ray, reach) for ray in lines]) for face, reach in RANGES.items()}
+        posts[square] = _Post(place, slate, bytes([places[target] for target in targets]), by_face)
+    return posts
 
 
 @cache
-def _steps(origin: Square, ray: tuple[Square, ...], reach: int, size: int, to_goal: bool) -> list[_Step]:
-    steps = []
-    for target in ray:
-        bit, (move, text) = _bit(target, size), _move(origin, target)
-        if move.distance == reach:
-            steps.append(_Step(bit, 2 * bit, move, text, ""))
-        else:
-            steps.append(_Step(bit, 0, None if to_goal and target == ray[-1] else move, text, text))
-    return steps
-
-
-def _bit(square: Square, size: int) -> int:
-    return 1 << 2 * (square.file * size + square.rank)
+def _moves(origin: Square, size: int, orthogonal: bool) -> tuple[list[Square], Slate]:
+    """A ray that the edge cuts short is filled up with its last square, which `truth` never allows."""
+    lines = rays(origin, size, orthogonal)
+    targets = [ray[min(far, len(ray) - 1)] for ray in lines for far in range(LONGEST_MOVE)]
+    return targets, Slate.of(Move(origin, target) for target in targets)
 
 
 @cache
-def _move(origin: Square, target: Square) -> tuple[Move, str]:
-    move = Move(origin, target)
-    return move, f'"{move}",'
-
-
-@cache
-def _drops_of(face: str, size: int) -> tuple[Drop, ...]:
-    return tuple(Drop(face, square) for square in squares(size))
+def _drops(face: str, size: int) -> Slate:
+    return Slate.of(Drop(face, square) for square in squares(size))

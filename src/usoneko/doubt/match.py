@@ -12,7 +12,7 @@ from usoneko.core.text import Json
 from usoneko.core.trail import Trail
 from usoneko.doubt.actions import Action, parse
 from usoneko.doubt.legality import check
-from usoneko.doubt.listing import actions_of, legal_runs
+from usoneko.doubt.listing import NOTHING, legal_listing
 from usoneko.doubt.options import Options
 from usoneko.doubt.position import Position
 from usoneko.doubt.rules import play
@@ -57,7 +57,7 @@ class Match:
         return self.position.result  # any earlier game's position has been replaced
 
     def legal(self, seat: int) -> Sequence[Action]:
-        return actions_of(legal_runs(self.position, check_seat(seat, 2)))
+        return legal_listing(self.position, check_seat(seat, 2)).actions()
 
     def apply(self, seat: int, action: object) -> "Match":
         seat = check_seat(seat, 2)
@@ -97,7 +97,7 @@ class Match:
             position.phase,
             position.ready,
             position.to_act,
-            () if seat is None else legal_runs(position, seat),
+            NOTHING if seat is None else legal_listing(position, seat),
             face_up(position) if all_open else sights.parts[viewer],
             sights.shown,
             (one if all_open or seat == 0 else None, other if all_open or seat == 1 else None),

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 from usoneko.core.game import Outcome
 from usoneko.core.text import Json
 from usoneko.doubt.actions import Action, Call, Drop, Move, Remove, Setup
-from usoneko.doubt.board import Square, home_rank, name
+from usoneko.doubt.board import Square, home_rank, name, square_at
 from usoneko.doubt.listing import can_act
 from usoneko.doubt.options import KING, RANGES
 from usoneko.doubt.position import LastMove, Phase, Piece, Position, Reason
@@ -47,7 +47,7 @@ def play(position: Position, seat: int, action: Action) -> Played:
 def _set_up(position: Position, seat: int, setup: Setup) -> Played:
     size, is_first = position.options.size, seat == position.first
     rank, first_id = home_rank(size, is_first), 0 if is_first else size
-    row = {Square(file, rank): Piece(first_id + file, seat, face) for file, face in enumerate(setup.faces)}
+    row = {square_at(file, rank): Piece(first_id + file, seat, face) for file, face in enumerate(setup.faces)}
     ready = _with(position.ready, seat, True)
     after = position._replace(
         board={**position.board, **row},

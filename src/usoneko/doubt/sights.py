@@ -20,26 +20,28 @@ class SeenPiece(NamedTuple):
 class Sights(NamedTuple):
     parts: tuple[str, ...]  # for seat 0, seat 1 and a spectator
     shown: tuple[str, ...]  # by seat, the faces shown on the board
+    position: Position
 
     @classmethod
     def of(cls, position: Position) -> "Sights":
-        pieces, shown = _in_order(position), ["", ""]
-        for _, piece in pieces:
-            if piece.shown:
-                shown[piece.seat] += piece.face
-        texts = [_texts(square, piece) for square, piece in pieces]
-        return cls(tuple([_part([each[viewer] for each in texts]) for viewer in range(3)]), tuple(shown))
+        texts = [_texts(square, piece) for square, piece in _in_order(position)]
+        parts = tuple([_part([each[viewer] for each in texts]) for viewer in range(3)])
+        return cls(parts, _shown(position), position)
 
     def after(self, position: Position) -> "Sights":
         """For the position one action later."""
-        last = position.last
-        if not last or not last.doubtable:  # only a move that can be doubted shows and removes nothing
+        last, board, parts = position.last, position.board, self.parts
+        if last and last.doubtable:  # such a move shows and removes nothing
+            return Sights(_rewritten(parts, last.target, board[last.target]), self.shown, position)
+        if position.faces is not self.position.faces:  # new pieces
             return Sights.of(position)
-        parts, opening = [], f'{{"id":{last.id},'
-        for part, text in zip(self.parts, _texts(last.target, position.board[last.target]), strict=True):
-            start = part.index(opening)
-            parts.append(f"{part[:start]}{text}{part[part.index('}', start) + 1 :]}")
-        return Sights(tuple(parts), self.shown)
+        before = self.position.board
+        for square, piece in board.items():
+            if piece is not before.get(square):
+                parts = _rewritten(parts, square, piece)
+        for id_ in {piece.id for piece in before.values()} - {piece.id for piece in board.values()}:
+            parts = tuple([_struck(part, id_) for part in parts])
+        return Sights(parts, _shown(position), position)
 
 
 def face_up(position: Position) -> str:
@@ -58,6 +60,28 @@ def read_board(part: str) -> Mapping[Square, SeenPiece]:
 
 def _in_order(position: Position) -> list[tuple[Square, Piece]]:
     return sorted(position.board.items(), key=itemgetter(1))
+
+
+def _shown(position: Position) -> tuple[str, ...]:
+    shown = ["", ""]
+    for piece in position.board.values():
+        if piece.shown:
+            shown[piece.seat] += piece.face
+    return "".join(sorted(shown[0])), "".join(sorted(shown[1]))
+
+
+def _rewritten(parts: tuple[str, ...], square: Square, piece: Piece) -> tuple[str, ...]:
+    rewritten, opening, texts = [], f'{{"id":{piece.id},', _texts(square, piece)
+    for viewer, part in enumerate(parts):
+        head, _, rest = part.partition(opening)
+        rewritten.append(f"{head}{texts[viewer]}{rest.partition('}')[2]}")
+    return tuple(rewritten)
+
+
+def _struck(part: str, id_: int) -> str:
+    head, _, rest = part.partition(f'{{"id":{id_},')
+    tail = rest.partition("}")[2]
+    return head + tail[1:] if tail[0] == "," else head.removesuffix(",") + tail
 
 
 def _part(texts: list[str]) -> str:

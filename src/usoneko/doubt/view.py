@@ -11,13 +11,12 @@ from usoneko.core.text import Json
 from usoneko.core.trail import Trail
 from usoneko.doubt.actions import Action, Move
 from usoneko.doubt.board import Square, goals, name
-from usoneko.doubt.listing import Run, actions_of
+from usoneko.doubt.listing import Listing
 from usoneko.doubt.options import KING, RANGES, Options
 from usoneko.doubt.position import LastMove, Phase
 from usoneko.doubt.sights import SeenPiece, read_board
 
 VERSION = 1
-_NOTHING_LEGAL = '"legal":[],"lies":[]'
 
 
 @dataclass(slots=True)
@@ -29,7 +28,7 @@ class View:
     phase: Phase
     ready: tuple[bool, ...]
     to_act: tuple[int, ...]
-    runs: Sequence[Run]  # the legal actions
+    listing: Listing
     pieces: str  # the part that `board` is read from
     shown: tuple[str, ...]  # by seat, the faces shown on the board
     hands: tuple[str | None, ...]  # None where secret
@@ -49,7 +48,7 @@ class View:
     @property
     def legal(self) -> Sequence[Action]:
         if self._legal is None:
-            self._legal = actions_of(self.runs)
+            self._legal = self.listing.actions()
         return self._legal
 
     @property
@@ -79,31 +78,29 @@ class View:
         return fixed | read_parts(self.parts())
 
     def parts(self) -> Parts:
-        options, legal = self.options, _NOTHING_LEGAL
-        if self.runs:
-            _, texts, lies = zip(*self.runs, strict=True)
-            legal = f'"legal":[{"".join(texts)[:-1]}],"lies":[{"".join(lies)[:-1]}]'
+        options, last = self.options, _last_move(self.last, self.phase)
         return (
             *_game_parts(options.size, self.number, self.first, self.scores, self.outcome),
             _phase_part(self.phase, self.ready, self.to_act),
-            legal,
+            self.listing.part(),
             self.pieces,
             _faces_part(options.pieces, options.drops, self.lost, self.shown, self.hands, self.hand_sizes),
-            f'"last":{self._last()},"repeats":{self.repeats},"quiet":{self.quiet},"moves":{self.moves}',
+            f'"last":{last},"repeats":{self.repeats},"quiet":{self.quiet},"moves":{self.moves}',
         )
 
     def to_json(self) -> str:
         return json.dumps({**self.snapshot(), "events": [*self.events]})
 
-    def _last(self) -> str:
-        if self.last is None:
-            return "null"
-        seat, id_, origin, target, distance, doubtable = self.last
-        start = f'"{name(origin)}"' if origin else "null"
-        return (
-            f'{{"seat":{seat},"id":{id_},"from":{start},"to":"{name(target)}","distance":{distance},'
-            f'"doubtable":{"true" if doubtable and self.phase is Phase.MOVE else "false"}}}'
-        )
+
+def _last_move(last: LastMove | None, phase: Phase) -> str:
+    if last is None:
+        return "null"
+    seat, id_, origin, target, distance, doubtable = last
+    start = f'"{name(origin)}"' if origin else "null"
+    return (
+        f'{{"seat":{seat},"id":{id_},"from":{start},"to":"{name(target)}","distance":{distance},'
+        f'"doubtable":{"true" if doubtable and phase is Phase.MOVE else "false"}}}'
+    )
 
 
 def _taken(drops: bool, lost_by_opponent: str) -> str:

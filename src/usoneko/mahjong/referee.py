@@ -17,7 +17,7 @@ from usoneko.mahjong.efficiency import without
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import waits
+from usoneko.mahjong.shanten import shanten_without
 from usoneko.mahjong.table import Player, Shown, Table
 from usoneko.mahjong.table_parts import table_data
 from usoneko.mahjong.view_format import DealEvent, DrawEvent, Event, ResultEvent, WinData
@@ -80,10 +80,10 @@ class Referee:
             self.claimed = (*self.claimed, seat)
         if self.asked:
             return
-        if not self.claimed:
-            self._go_on()
-            return
         turn, card = self.table.turn, self.table.rivers[self.table.turn][-1]
+        if not self.claimed:
+            self._go_on(self._waiting_on(card))
+            return
         winner, *others = sorted(self.claimed, key=lambda claimant: (claimant - turn) % self.options.players)
         self.claimed = ()
         for other in others:
@@ -109,7 +109,7 @@ class Referee:
         wall = self.walls[number - 1]
         starts = [(seat - dealer) % count * HAND_SIZE for seat in range(count)]
         hands = [tuple(sorted(wall[start : start + HAND_SIZE])) for start in starts]
-        self.players = [Player(hand, waits(hand)) for hand in hands]
+        self.players = [Player.holding(hand) for hand in hands]
         self.table = table = self.table._replace(
             number=number,
             round_wind=round_wind,
@@ -143,7 +143,9 @@ class Referee:
         table, options, player = self.table, self.options, self.players[seat]
         card = self.walls[table.number - 1][HAND_SIZE * options.players + options.draws - table.left]
         self.table = table._replace(turn=seat, phase="turn", left=table.left - 1)
-        self.players[seat] = Player(player.hand, player.waits, card, player.passed, player.missed)
+        self.players[seat] = Player(
+            player.hand, player.shanten, player.waits, card, player.passed, player.missed
+        )
         hidden: DrawEvent = {"type": "draw", "seat": seat, "card": None}
         self._tell_all(hidden)
         self.news[seat][-1] = {**hidden, "card": NAMES[card]}
@@ -153,10 +155,11 @@ class Referee:
         player, river = self.players[seat], table.rivers[seat]
         if card == player.drawn:
             passed = None if table.riichi[seat] is None else player.passed
-            self.players[seat] = Player(player.hand, player.waits, passed=passed)
+            self.players[seat] = Player(player.hand, player.shanten, player.waits, passed=passed)
         else:
-            hand = tuple(sorted(without(player.cards, card)))
-            self.players[seat] = Player(hand, waits(hand))
+            cards = player.cards
+            hand = tuple(sorted(without(cards, card)))
+            self.players[seat] = Player.holding(hand, shanten_without(cards)[card])
         self.table = table._replace(
             phase="claim",
             rivers=_put(table.rivers, seat, (*river, card)),
@@ -164,7 +167,8 @@ class Referee:
         )
         self._tell_all({"type": "discard", "seat": seat, "card": NAMES[card], "riichi": riichi})
 
-        for other in self._waiting_on(card):
+        waiting = self._waiting_on(card)
+        for other in waiting:
             player = self.players[other]
             obstacle = choices.obstacle(self.table, other, player, card, self.options.house_rules)
             self.players[other] = player._replace(missed=obstacle)
@@ -173,18 +177,18 @@ class Referee:
             else:
                 self.asked = (*self.asked, other)
         if not self.asked:
-            self._go_on()
+            self._go_on(waiting)
 
     def _waiting_on(self, card: Card) -> list[int]:
         turn = self.table.turn
         return [seat for seat, player in enumerate(self.players) if card in player.waits and seat != turn]
 
-    def _go_on(self) -> None:
-        """The discard was not won on."""
+    def _go_on(self, waiting: list[int]) -> None:
+        """The discard was not won on, by any of the seats that waited on it."""
         table, seat = self.table, self.table.turn
         river = table.rivers[seat]
         if self.options.house_rules.furiten:
-            for other in self._waiting_on(river[-1]):
+            for other in waiting:
                 if self.players[other].passed is None:
                     self.players[other] = self.players[other]._replace(passed=river[-1])
         if table.riichi[seat] == len(river) - 1:

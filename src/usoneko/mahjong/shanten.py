@@ -9,7 +9,7 @@ from functools import cache, lru_cache, reduce
 from itertools import combinations_with_replacement, product
 from operator import or_
 
-from usoneko.mahjong.cards import COPIES, HAKU, NAMES, ORPHANS, RANKS, SUITS, Card, Cards
+from usoneko.mahjong.cards import COPIES, HAKU, HAND_SIZE, NAMES, ORPHANS, RANKS, SUITS, Card, Cards
 
 # A shape is what one suit gives to a complete hand: 2 * sets + pairs.
 WHOLE = 7
@@ -31,6 +31,8 @@ _WAYS = [
     if sum(shapes) == WHOLE and sum(shape % 2 for shape in shapes) == 1
 ]
 _SPLITS, _SHARES = len(_WAYS), [*map(bytes, zip(*_WAYS, strict=True))]  # shares go by suit, then by split
+_EACH = int.from_bytes(b"\1" * _SPLITS)
+_EQUALS = [bytes(other == lacks for other in range(256)) for lacks in range(HAND_SIZE + 2)]
 
 
 def to_bits(cards: Iterable[Card]) -> int:
@@ -120,32 +122,29 @@ def shanten(cards: Iterable[Card]) -> int:
     return min(_least(_total(_suits(bits)).to_bytes(_SPLITS)), _orphans_lack(bits)) - 1
 
 
-hand_shanten = lru_cache(_HANDS_KEPT)(shanten)
-"""For cards in a tuple that are asked about again and again, as a hand is from one draw to the next."""
-
-
 @cache
-def _discards(bits: int, suit: int) -> dict[Card, int]:
-    """For each kind held in a suit, what giving up one adds to the total."""
-    return {
-        suit * RANKS + rank: _by_split(bits ^ _top_copy(bits, rank), suit) - _by_split(bits, suit)
+def _discards(bits: int, suit: int) -> tuple[tuple[Card, int], ...]:
+    """For each kind held in a suit, a 1 for each split that can spare one."""
+    return tuple(
+        (suit * RANKS + rank, _EACH + _by_split(bits, suit) - _by_split(bits ^ _top_copy(bits, rank), suit))
         for rank in range(RANKS)
         if bits & _ALL[rank]
-    }
+    )
 
 
 @lru_cache(_HANDS_KEPT)
 def shanten_without(cards: Cards) -> Mapping[Card, int]:
     """For each kind, in order, the shanten of the rest, which lacks as many cards or one more."""
     bits = to_bits(cards)
-    total, orphans, result = _total(suits := _suits(bits)), _orphans_lack(bits), {}
-    fewest = _least(total.to_bytes(_SPLITS))
+    row, orphans, result = _total(suits := _suits(bits)).to_bytes(_SPLITS), _orphans_lack(bits), {}
+    fewest = _least(row)
+    nearest = int.from_bytes(row.translate(_EQUALS[fewest]))
     for suit, held in enumerate(suits):
-        for card, more in _discards(held, suit).items():
-            lacks = fewest if fewest in (total + more).to_bytes(_SPLITS) else fewest + 1
-            if lacks > orphans:
-                lacks = min(lacks, _orphans_lack(bits ^ _top_copy(bits, card)))
-            result[card] = lacks - 1
+        for card, spare in _discards(held, suit):
+            result[card] = fewest - 1 if spare & nearest else fewest
+    if orphans <= fewest:
+        for card, distance in result.items():
+            result[card] = min(distance, _orphans_lack(bits ^ _top_copy(bits, card)) - 1)
     return result
 
 
@@ -167,4 +166,4 @@ def useful(cards: Iterable[Card], dragons: bool) -> Cards:
 
 def waits(cards: Cards) -> Cards:
     """The kinds that would complete ten cards. A hand that waits on a dragon already holds one."""
-    return useful(cards, dragons=True) if hand_shanten(cards) == 0 else ()
+    return useful(cards, dragons=True) if shanten(cards) == 0 else ()

@@ -5,14 +5,23 @@ from typing import Literal, NamedTuple
 from usoneko.mahjong.cards import Card, Cards, dora_after, seat_wind
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.readings import Situation
+from usoneko.mahjong.shanten import shanten, waits
 
 
 class Player(NamedTuple):
     hand: Cards  # ten, sorted
-    waits: Cards  # of those ten; none unless ready
+    shanten: int  # of those ten
+    waits: Cards  # none unless ready
     drawn: Card | None = None
     passed: Card | None = None  # a wait that went by, for as long as it makes the player furiten
     missed: Obstacle | None = None  # why a discard since the player's own could not be won on
+
+    @classmethod
+    def holding(cls, hand: Cards, distance: int | None = None) -> "Player":
+        """`distance` is the hand's shanten, if that is known."""
+        if distance is None:
+            distance = shanten(hand)
+        return cls(hand, distance, () if distance else waits(hand))
 
     @property
     def cards(self) -> Cards:

@@ -15,7 +15,7 @@ from usoneko.mahjong.cards import COPIES, HAND_SIZE, NAMES, Card
 from usoneko.mahjong.efficiency import tally, without
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import hand_shanten, shanten_without, waits
+from usoneko.mahjong.shanten import shanten_without
 from usoneko.mahjong.table import Player, Table
 from usoneko.mahjong.table_parts import deal_part, standings_part, turn_part
 from usoneko.mahjong.view_format import VERSION, Ready, Wait, Why, Worth
@@ -83,13 +83,10 @@ class View:
         after: Mapping[Card, int] = {}
         if player.drawn is not None and self.legal:
             after = shanten_without(player.cards)
-            distance = after[player.drawn]
             if self.table.riichi[seat] is not None:
-                after = {player.drawn: distance}
-        else:
-            distance = hand_shanten(player.hand)
+                after = {player.drawn: player.shanten}
         listed = ",".join(map(_DISTANCES.__getitem__, after.items()))
-        distances = f'"shanten":{distance},"shanten_after":{{{listed}}}'
+        distances = f'"shanten":{player.shanten},"shanten_after":{{{listed}}}'
         if not player.waits and not player.missed and 0 not in after.values():
             return distances, _NO_WAITS
         ready = [card for card, left in after.items() if left == 0]
@@ -134,7 +131,7 @@ class View:
     def _ready_after(self, seat: int, player: Player, card: Card) -> Ready:
         table, hand = self.table, without(player.cards, card)
         rivers = tuple((*river, card) if each == seat else river for each, river in enumerate(table.rivers))
-        after = Player(hand, waits(hand), passed=None if table.riichi[seat] is None else player.passed)
+        after = Player.holding(hand, 0)._replace(passed=None if table.riichi[seat] is None else player.passed)
         return self._ready(table._replace(rivers=rivers), seat, after)
 
     def _why(self, seat: int, player: Player) -> Why | None:

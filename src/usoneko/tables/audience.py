@@ -15,6 +15,8 @@ from usoneko.tables.feed import Feed, Shown
 from usoneko.tables.header import Header, Status
 from usoneko.tables.play import Play, Progress
 
+Asked = tuple[Feed, int]  # the socket that sent an action, and the decision that it named
+
 
 def describe(
     header: Header,
@@ -67,16 +69,10 @@ class Audience:
 
     def __init__(self, header: Header, play: Play, now: Callable[[], int]) -> None:
         self.feeds: list[Feed] = []
+        self.connected: set[int] = set()  # the seats that have a socket
         self._header, self._play, self._now = header, play, now
         self._moment: object = None
         self._clocks = ""
-
-    @property
-    def connected(self) -> set[int]:
-        seats: set[int] = set()
-        for feed in self.feeds:
-            seats.update(feed.seats)
-        return seats
 
     def describe(self, client: str | None) -> Json:
         spectators = sum(not feed.seats for feed in self.feeds)
@@ -89,11 +85,13 @@ class Audience:
             raise UsonekoError("server_full", Text("too many pages are open on this table"))
         unnoticed = bool(feed.seats) and self.connected.issuperset(feed.seats)
         self.feeds.append(feed)
+        self._call_roll()
         self._send_table([feed] if unnoticed else self.feeds)
         self.send_snapshot(feed)
 
     def remove(self, feed: Feed) -> None:
         self.feeds.remove(feed)
+        self._call_roll()
         if not feed.seats or not self.connected.issuperset(feed.seats):
             self._send_table(self.feeds)
 
@@ -101,7 +99,9 @@ class Audience:
         for feed in self.feeds:
             feed.send(message)
 
-    def publish(self, header: Header, play: Play, now: int, only_to: int | None = None) -> None:
+    def publish(
+        self, header: Header, play: Play, now: int, only_to: int | None = None, asked: Asked | None = None
+    ) -> None:
         """After a commit. `only_to` is the one seat that may know of it."""
         changed = header is not self._header or play.stage != self._play.stage
         self._header, self._play = header, play
@@ -111,20 +111,33 @@ class Audience:
         if changed:
             for feed in self.feeds:
                 self._find_seat(feed)
-        made: dict[object, tuple[str | None, Shown]] = {}
-        arriving = []
+            self._call_roll()
+        arriving, public = [], None
         for feed in self.feeds:
             if feed.shown is None:
                 arriving.append(feed)
                 continue
-            viewer = feed.seat, feed.seats
-            frame, feed.shown = made[viewer] = made.get(viewer) or self._update(feed, feed.shown, now)
+            if asked and feed is asked[0]:
+                frame, feed.shown = self._update(feed, feed.shown, now, f',"ack":{asked[1]}')
+                asked = None
+            elif feed.seats:
+                frame, feed.shown = self._update(feed, feed.shown, now)
+            else:  # all spectators get the same
+                frame, feed.shown = public = public or self._update(feed, feed.shown, now)
             if frame:
                 feed.send_frame(frame)
         if changed:
             self._send_table(self.feeds)
         for feed in arriving:
             self.send_snapshot(feed)
+        if asked:
+            self.acknowledge(*asked)
+
+    def acknowledge(self, feed: Feed, decision: int) -> None:
+        """For an action that this socket has already been shown."""
+        if feed.shown:
+            frame, feed.shown = self._update(feed, feed.shown, self._now(), f',"ack":{decision}')
+            feed.send_frame(frame)
 
     def send_snapshot(self, feed: Feed) -> None:
         header, seat = self._header, feed.seat
@@ -136,7 +149,7 @@ class Audience:
         rest = self._beside_view(play, play.views[seat], feed, decision, self._now())
         feed.send_frame(f'{{"type":"snapshot","view":{to_json(view).decode()},{rest}}}')
 
-    def _update(self, feed: Feed, shown: Shown, now: int) -> tuple[str | None, Shown]:
+    def _update(self, feed: Feed, shown: Shown, now: int, ack: str = "") -> tuple[str, Shown]:
         """No frame at all for a viewer to whom nothing has happened: even an empty one would be news."""
         before, seen, decided = shown
         header, seat = self._header, feed.seat
@@ -144,10 +157,10 @@ class Audience:
         view, parts = play.views[seat], play.parts(header, seat)
         changes = ",".join(compress(parts, map(ne, parts, before)))
         events, decision = view.events.since(seen), None if seat is None else play.decision(seat)
-        if not changes and not events and decision == decided:
-            return None, shown
+        if not changes and not events and decision == decided and not ack:
+            return "", shown
         rest = self._beside_view(play, view, feed, decision, now)
-        frame = f'{{"type":"update","changes":{{{changes}}},"events":{to_json(events).decode()},{rest}}}'
+        frame = f'{{"type":"update","changes":{{{changes}}},"events":{to_json(events).decode()},{rest}{ack}}}'
         return frame, (parts, seen + len(events), decision)
 
     def _beside_view(self, play: Play, view: View, feed: Feed, decision: int | None, now: int) -> str:
@@ -161,13 +174,16 @@ class Audience:
         number = "null" if decision is None else decision
         return f'"decision":{number},"clocks":{self._clocks},"curtain":{curtain}'
 
+    def _call_roll(self) -> None:
+        self.connected = {seat for feed in self.feeds for seat in feed.seats}
+
     def _find_seat(self, feed: Feed) -> None:
         seats = self._header.seats_of(feed.client)
         if seats != feed.seats:
             feed.seats, feed.seat, feed.shown = seats, seats[0] if len(seats) == 1 else None, None
 
     def _send_table(self, feeds: Collection[Feed]) -> None:
-        connected, spectators = self.connected, sum(not feed.seats for feed in self.feeds)
+        progress, spectators = self._play.progress, sum(not feed.seats for feed in self.feeds)
         for feed in feeds:
-            table = describe(self._header, self._play.progress, feed.client, connected, spectators)
+            table = describe(self._header, progress, feed.client, self.connected, spectators)
             feed.send({"type": "table", "table": table})

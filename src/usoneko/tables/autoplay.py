@@ -45,18 +45,19 @@ class Autoplay:
     def __init__(self, table: "Table", workers: Workers, pace: float) -> None:
         self._table, self._workers, self._pace = table, workers, pace
         self._loop = asyncio.get_running_loop()
-        self._plans: dict[int, tuple[Plan, float]] = {}  # each with the loop's time at which it is due
+        self._plans: dict[int, Plan] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._set_for: dict[int, int | None] = {}  # each timer's `at`
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     @property
     def busy(self) -> bool:
-        return bool(self._tasks) or any(plan.at is None for plan, _ in self._plans.values())
+        return bool(self._tasks) or any(plan.at is None for plan in self._plans.values())
 
     @property
     def next_deadline(self) -> int | None:
-        return min((plan.at for plan, _ in self._plans.values() if plan.at is not None), default=None)
+        return min((plan.at for plan in self._plans.values() if plan.at is not None), default=None)
 
     def schedule(self) -> None:
         table, earlier, self._plans = self._table, self._plans, {}
@@ -64,10 +65,13 @@ class Autoplay:
             return
         for seat in table.play.to_act:
             if plan := self._plan(seat):
-                if seat in earlier and earlier[seat][0] == plan:
+                if earlier.get(seat) == plan:
                     self._plans[seat] = earlier[seat]
-                else:
-                    self._set(seat, plan, self._delay(plan))
+                    continue
+                self._plans[seat], set_for = plan, self._set_for.get(seat)
+                # A timer that will ring too early is kept, since a deadline moves on with every action.
+                if plan.at is None or set_for is None or plan.at < set_for:
+                    self._set_timer(seat, self._delay(plan), plan.at)
 
     def stop(self) -> None:
         self._stopped = True
@@ -105,23 +109,15 @@ class Autoplay:
             return FORCED_CHOICE_WAIT
         return BEAT * self._pace if plan.duty is Duty.AUTOMATIC else 0
 
-    def _set(self, seat: int, plan: Plan, delay: float) -> None:
-        """A timer that rings too early is kept, since a clock's deadline moves on with every action."""
-        due, timer = self._loop.time() + delay, self._timers.get(seat)
-        self._plans[seat] = plan, due
-        if timer is None or due < timer.when():
-            if timer:
-                timer.cancel()
-            self._timers[seat] = self._loop.call_at(due, self._ring, seat, due)
+    def _set_timer(self, seat: int, delay: float, at: int | None) -> None:
+        if timer := self._timers.get(seat):
+            timer.cancel()
+        self._timers[seat], self._set_for[seat] = self._loop.call_later(delay, self._ring, seat), at
 
-    def _ring(self, seat: int, when: float) -> None:
-        del self._timers[seat]
-        if seat in self._plans:
-            plan, due = self._plans[seat]
-            if due <= when:
-                self._spawn(self._carry_out(seat, plan))
-            else:
-                self._timers[seat] = self._loop.call_at(due, self._ring, seat, due)
+    def _ring(self, seat: int) -> None:
+        del self._timers[seat], self._set_for[seat]
+        if plan := self._plans.get(seat):
+            self._spawn(self._carry_out(seat, plan))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -129,7 +125,7 @@ class Autoplay:
         task.add_done_callback(self._tasks.discard)
 
     def _stands(self, seat: int, plan: Plan) -> bool:
-        return seat in self._plans and self._plans[seat][0] is plan
+        return self._plans.get(seat) is plan
 
     async def _carry_out(self, seat: int, plan: Plan) -> None:
         table = self._table
@@ -139,8 +135,8 @@ class Autoplay:
                 if not self._stands(seat, plan):
                     return
                 play = table.play
-                if plan.at is not None and table.now() < plan.at:  # time stood still while the disk was full
-                    self._set(seat, plan, max(self._delay(plan), 0.05))
+                if plan.at is not None and table.now() < plan.at:  # it moved on, or time stood still
+                    self._set_timer(seat, max(self._delay(plan), 0.05), plan.at)
                 elif plan.duty is Duty.TIME_OUT:
                     await table.time_out(seat)
                 elif plan.duty is Duty.STAND_IN:
@@ -153,7 +149,7 @@ class Autoplay:
             if not isinstance(error, UsonekoError) or error.code != "store_failed":
                 log.exception("table %s… could not play for seat %d", table.header.id[:4], seat)
             if self._stands(seat, plan):
-                self._set(seat, plan, RETRY)
+                self._set_timer(seat, RETRY, None)
 
     async def _think(self, seat: int) -> str:
         """The bot's action, after a whole number of beats: how long it thought must tell nothing."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Json, Text
 from usoneko.tables import limits
-from usoneko.tables.audience import Audience
+from usoneko.tables.audience import Asked, Audience
 from usoneko.tables.autoplay import Autoplay
 from usoneko.tables.feed import Feed
 from usoneko.tables.header import Away, Header, Status
@@ -53,7 +53,12 @@ class Table:
             raise UsonekoError("not_playing", Text("no match is being played at this table now"))
 
     async def commit(
-        self, header: Header, play: Play, entries: Sequence[Entry] = (), only_to: int | None = None
+        self,
+        header: Header,
+        play: Play,
+        entries: Sequence[Entry] = (),
+        only_to: int | None = None,
+        asked: Asked | None = None,
     ) -> None:
         """The caller holds the lock. If the store fails, nothing has changed."""
         if play.stage != self.play.stage and any(seat.let_go for seat in header.seats):
@@ -68,7 +73,7 @@ class Table:
         if header.status is not self.header.status:
             log_status(header)
         self.header, self.play, self.touched = header, play, self.now()
-        self.audience.publish(header, play, self.touched, only_to)
+        self.audience.publish(header, play, self.touched, only_to, asked)
         self.autoplay.schedule()
 
     async def play_for(self, seat: int, action: str, header: Header | None = None) -> None:
@@ -101,36 +106,38 @@ class Table:
         self.autoplay.schedule()
 
     async def act(self, feed: Feed, decision: int, action: str) -> None:
-        """Answers with exactly one `ack` or one `error`."""
+        """Answers with exactly one update that has an `ack`, or one `error`."""
+        await self.lock.acquire()
         try:
-            async with self.lock:
-                if feed.seat is None:
-                    raise not_seated()
-                await self._act(feed.seat, decision, action)
+            if (seat := feed.seat) is None:
+                raise not_seated()
+            now, clocks = self.now(), self.play.clocks
+            deadline = clocks and clocks.deadline(seat)
+            late = deadline is not None and now > deadline
+            if late and self.header.status is Status.PLAYING and not self.header.seats[seat].away:
+                await self.time_out(seat)
+                now = self.now()
+            if decision == self.play.decision(seat):
+                header, play, entries = self._after(seat, action, now)
+                await self.commit(header, play, entries, None, (feed, decision))
+            elif await self._store.was_played(self.header.id, seat, decision, action):
+                self.audience.acknowledge(feed, decision)
+            else:
+                raise UsonekoError("stale", Text("that came too late: the game has moved on"))
         except UsonekoError as error:
             feed.refuse(error, decision)
             if error.code == "stale":
                 self.audience.send_snapshot(feed)
-        else:
-            feed.send_frame(f'{{"type":"ack","decision":{decision}}}')
+        finally:
+            self.lock.release()
 
-    async def _act(self, seat: int, decision: int, action: str) -> None:
-        now = self.now()
-        deadline = self.play.clocks and self.play.clocks.deadline(seat)
-        late = deadline is not None and now > deadline
-        if late and self.header.status is Status.PLAYING and not self.header.seats[seat].away:
-            await self.time_out(seat)
-            now = self.now()
-        if decision != self.play.decision(seat):
-            if await self._store.was_played(self.header.id, seat, decision, action):
-                return
-            raise UsonekoError("stale", Text("that came too late: the game has moved on"))
+    def _after(self, seat: int, action: str, now: int) -> tuple[Header, Play, list[Entry]]:
         self.check_playing()
         header = self.header.with_seats([seat], away=None) if self.header.seats[seat].away else self.header
         play, entries = self.play.after(header, seat, action, now)
         if entries[0].action == _CLOCK_ACTION:  # in the referee's spelling, however it was sent
             raise UsonekoError("server_action", Text("only the server's clock can say that time ran out"))
-        await self.commit(header, play, entries)
+        return header, play, entries
 
     async def let_go(self, feed: Feed, on: bool) -> None:
         async with self.lock:

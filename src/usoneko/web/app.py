@@ -1,5 +1,6 @@
 """The web application: the protocol, the pages and their files, behind the guards."""
 
+import math
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -71,7 +72,7 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
     )
     app.state.config, app.state.transfers, app.state.sockets = config, Transfers(), 0
     app.state.outlets = Outlets()
-    app.state.new_tables = Rates(2000, 1)
+    app.state.new_tables = Rates(2000 if config.pace else math.inf, 1)
     app.add_middleware(Guards, config=config)
     app.add_api_route("/health", health, methods=["GET"], operation_id="health")
     app.include_router(sockets.router)

@@ -72,7 +72,7 @@ def listen(host: str, port: int) -> socket.socket:
             "cannot listen on {host}, port {port}: {cause}", host=excerpt(host), port=port, cause=cause
         )
         raise UsonekoError("cannot_listen", text) from error
-    # Accepted sockets inherit this. Without it, an ack would wait for the client to acknowledge its update.
+    # Accepted sockets inherit this. Without it, a frame would wait until the one before was acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

@@ -6,7 +6,7 @@ from usoneko.core.game import Action, Bot
 from usoneko.doubt.actions import Call, Drop, Move, parse
 from usoneko.doubt.board import Square, home_rank
 from usoneko.doubt.first_opponent import FirstOpponent
-from usoneko.doubt.listing import Run
+from usoneko.doubt.listing import Listing
 from usoneko.doubt.options import KING
 from usoneko.doubt.position import Phase
 from usoneko.doubt.view import View
@@ -51,7 +51,8 @@ class Staller:
         ]
         waiting = [move for move in waiting if not _gives_ground(view, move)] or waiting
         # The first opponent picks among them, because it keeps pieces out of harm's way.
-        return FirstOpponent().act(replace(view, runs=[Run.of(waiting)], last=None)) if waiting else action
+        narrowed = replace(view, listing=Listing.of(waiting), last=None)
+        return FirstOpponent().act(narrowed) if waiting else action
 
 
 def _depth(view: View, square: Square) -> int:

@@ -167,12 +167,13 @@ export class Link {
         this.#deliver(message, message.view, true);
         return this.#resend(message.view.seat);
       case "update": {
-        const view = /** @type {Frame} */ (this.latest).view;
+        const { view, decision } = /** @type {Frame} */ (this.latest);
+        // The answer to an action that was sent again has nothing new to show.
+        if ("ack" in message && message.decision === decision) return this.#settle(message.ack, true);
         const events = view.events.concat(message.events);
-        return this.#deliver(message, { ...view, ...message.changes, events }, false);
+        this.#deliver(message, { ...view, ...message.changes, events }, false);
+        return "ack" in message ? this.#settle(message.ack, true) : undefined;
       }
-      case "ack":
-        return this.#settle(message.decision, true);
       case "error":
         this.#listener.refused(message.error);
         return this.#settle(message.decision, false);
