@@ -11,7 +11,8 @@ from itertools import chain, compress
 
 from usoneko.doubt.actions import Action, Call, Drop, Move, Remove
 from usoneko.doubt.board import LONGEST_MOVE, Square, goals, rays, squares
-from usoneko.doubt.options import MOST_PIECES, RANGES
+from usoneko.doubt.layout import CODES, Layout, layout_of
+from usoneko.doubt.options import MOST_PIECES
 from usoneko.doubt.position import Phase, Position
 from usoneko.doubt.setups import Setups
 
@@ -26,6 +27,7 @@ _PLAIN = bytes([_TRUE])  # a legal action that is no move
 _MOST_RAYS = 8 * 2 * MOST_PIECES
 _FIRST = int.from_bytes(bytes([_TAKEN, 0, 0]) * _MOST_RAYS, "little")
 _FIRST_TWO = _FIRST | _FIRST << 8
+_PLACES = tuple(range(MOST_PIECES**2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,22 +73,23 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class _Post:
-    """A square, and the candidates of a piece that stands on it."""
+class _Side:
+    """What a seat's turns have in common. The lists go by square, and the tables by a layout's codes."""
 
-    place: int  # in `squares`
-    slate: Slate
-    targets: bytes  # their places
-    truth: dict[str, bytes]  # by face
+    slates: list[Slate]
+    targets: list[bytes]  # of the candidates, as places in a layout
+    truth: list[dict[int, bytes]]  # by the code of the piece that stands there
+    own: bytes  # keeps this seat's codes, and clears the others
+    cells: bytes  # tells friends from enemies
 
 
 NOTHING = Listing((), b"")
 _DOUBT = Slate.of([Call.DOUBT])
 
 
-def legal_listing(position: Position, seat: int) -> Listing:
+def legal_listing(position: Position, layout: Layout, seat: int) -> Listing:
     if position.phase is Phase.MOVE:
-        return _turn(position) if seat == position.turn else NOTHING
+        return _turn(position, layout) if seat == position.turn else NOTHING
     if seat not in position.to_act:
         return NOTHING
     if position.phase is Phase.SETUP:
@@ -97,27 +100,27 @@ def legal_listing(position: Position, seat: int) -> Listing:
 
 def can_act(position: Position) -> bool:
     """Whether the player whose turn it is has any doubt, move or drop."""
-    return position.can_doubt or True in _turn(position).codes.translate(_LEGAL)
+    if position.can_doubt:
+        return True
+    board, options, corners = position.board, position.options, position.goals(position.turn)
+    for square, piece in board.items():  # nearly always, some piece can step aside
+        if piece.seat == position.turn:
+            for ray in rays(square, options.size, options.orthogonal):
+                if ray[0] not in board and ray[0] not in corners:
+                    return True
+    return True in _turn(position, layout_of(position)).codes.translate(_LEGAL)
 
 
-def _turn(position: Position) -> Listing:
+def _turn(position: Position, layout: Layout) -> Listing:
     seat, size = position.turn, position.options.size
-    posts = _posts(size, position.options.orthogonal, seat == position.first)
-    cells, own = bytearray(256), []
-    for square, piece in position.board.items():
-        post = posts[square]
-        if piece.seat == seat:
-            cells[post.place] = _FRIEND
-            own.append((post.place, post, piece.face))
-        else:
-            cells[post.place] = _ENEMY
-    own.sort()
+    side = _side(size, position.options.orthogonal, seat, seat == position.first)
+    own = layout.translate(side.own)
     slates, targets, truth = [], b"", b""
-    for _, post, face in own:
-        slates.append(post.slate)
-        targets += post.targets
-        truth += post.truth[face]
-    found = int.from_bytes(targets.translate(cells), "little")
+    for place in compress(_PLACES, own):
+        slates.append(side.slates[place])
+        targets += side.targets[place]
+        truth += side.truth[place][own[place]]
+    found = int.from_bytes(targets.translate(layout).translate(side.cells), "little")
     barred = (found & _FIRST_TWO | (found & _FIRST) << 8) * _BARRED << 8
     codes = (found | barred | int.from_bytes(truth, "little")).to_bytes(len(truth), "little")
     if position.can_doubt:
@@ -126,24 +129,30 @@ def _turn(position: Position) -> Listing:
     if hand := position.hands[seat]:
         faces = sorted(set(hand))
         slates += [_drops(face, size) for face in faces]
-        codes += cells[: size**2].translate(_DROPPING) * len(faces)
+        codes += layout[: size**2].translate(_DROPPING) * len(faces)
     return Listing(slates, codes)
 
 
 @cache
-def _posts(size: int, orthogonal: bool, is_first: bool) -> dict[Square, _Post]:
-    places, corners = {square: place for place, square in enumerate(squares(size))}, goals(size, is_first)
+def _side(size: int, orthogonal: bool, seat: int, is_first: bool) -> _Side:
+    corners, codes = goals(size, is_first), CODES[seat]
+    moves = [_moves(square, size, orthogonal) for square in squares(size)]
 
-    def truth(ray: tuple[Square, ...], reach: int) -> bytes:
-        codes = (_TRUE if far == reach else 0 if to in corners else _LIE for far, to in enumerate(ray, 1))
-        return bytes(codes).ljust(LONGEST_MOVE, b"\0")
+    def truth(origin: Square, reach: int) -> bytes:
+        return bytes(
+            0 if far > len(ray) else _TRUE if far == reach else 0 if ray[far - 1] in corners else _LIE
+            for ray in rays(origin, size, orthogonal)
+            for far in range(1, LONGEST_MOVE + 1)
+        )
 
-    posts = {}
-    for square, place in places.items():
-        lines, (targets, slate) = rays(square, size, orthogonal), _moves(square, size, orthogonal)
-        by_face = {face: b"".join([truth(ray, reach) for ray in lines]) for face, reach in RANGES.items()}
-        posts[square] = _Post(place, slate, bytes([places[target] for target in targets]), by_face)
-    return posts
+    own = bytes(code if code in codes.values() else 0 for code in range(256))
+    return _Side(
+        [slate for _, slate in moves],
+        [bytes(square.file * size + square.rank for square in targets) for targets, _ in moves],
+        [{code: truth(square, reach) for reach, code in codes.items()} for square in squares(size)],
+        own,
+        bytes(_FRIEND if own[code] else _ENEMY if code else 0 for code in range(256)),
+    )
 
 
 @cache

@@ -57,7 +57,7 @@ class Match:
         return self.position.result  # any earlier game's position has been replaced
 
     def legal(self, seat: int) -> Sequence[Action]:
-        return legal_listing(self.position, check_seat(seat, 2)).actions()
+        return legal_listing(self.position, self.sights.layout, check_seat(seat, 2)).actions()
 
     def apply(self, seat: int, action: object) -> "Match":
         seat = check_seat(seat, 2)
@@ -97,7 +97,7 @@ class Match:
             position.phase,
             position.ready,
             position.to_act,
-            NOTHING if seat is None else legal_listing(position, seat),
+            NOTHING if seat is None else legal_listing(position, sights.layout, seat),
             face_up(position) if all_open else sights.parts[viewer],
             sights.shown,
             (one if all_open or seat == 0 else None, other if all_open or seat == 1 else None),

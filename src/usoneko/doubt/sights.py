@@ -1,11 +1,14 @@
 """The pieces as each viewer sees them, written as a part of its view. A move rewrites only its own piece."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from usoneko.core.parts import read_parts
 from usoneko.doubt.board import Square, name, square_named
+from usoneko.doubt.layout import Layout, layout_of, moved
 from usoneko.doubt.position import Piece, Position
 
 
@@ -17,31 +20,30 @@ class SeenPiece(NamedTuple):
     distances: tuple[int, ...]
 
 
-class Sights(NamedTuple):
+@dataclass(slots=True)
+class Sights:
     parts: tuple[str, ...]  # for seat 0, seat 1 and a spectator
     shown: tuple[str, ...]  # by seat, the faces shown on the board
     position: Position
+    layout: Layout  # the referee's own sight
 
     @classmethod
     def of(cls, position: Position) -> "Sights":
-        texts = [_texts(square, piece) for square, piece in _in_order(position)]
+        texts = [_kept_texts(square, piece) for square, piece in _in_order(position)]
         parts = tuple([_part([each[viewer] for each in texts]) for viewer in range(3)])
-        return cls(parts, _shown(position), position)
+        return cls(parts, _shown(position), position, layout_of(position))
 
     def after(self, position: Position) -> "Sights":
         """For the position one action later."""
-        last, board, parts = position.last, position.board, self.parts
-        if last and last.doubtable:  # such a move shows and removes nothing
-            return Sights(_rewritten(parts, last.target, board[last.target]), self.shown, position)
-        if position.faces is not self.position.faces:  # new pieces
+        before, last = self.position, position.last
+        if position.moves != before.moves + 1 or not last or not last.origin:
             return Sights.of(position)
-        before = self.position.board
-        for square, piece in board.items():
-            if piece is not before.get(square):
-                parts = _rewritten(parts, square, piece)
-        for id_ in {piece.id for piece in before.values()} - {piece.id for piece in board.values()}:
-            parts = tuple([_struck(part, id_) for part in parts])
-        return Sights(parts, _shown(position), position)
+        parts, shown = _rewritten(self.parts, last.target, position.board[last.target]), self.shown
+        if not last.doubtable:
+            shown = _shown(position)
+            if victim := before.board.get(last.target):
+                parts = tuple([_struck(part, victim.id) for part in parts])
+        return Sights(parts, shown, position, moved(self.layout, last, position.options.size))
 
 
 def face_up(position: Position) -> str:
@@ -98,3 +100,6 @@ def _texts(square: Square, piece: Piece) -> tuple[str, str, str]:
     own = f'{public}"{face}"}}'
     other = own if shown else f"{public}null}}"
     return (own, other, other) if seat == 0 else (other, own, other)
+
+
+_kept_texts = lru_cache(4096)(_texts)  # for whole boards, most of whose pieces have been seen before

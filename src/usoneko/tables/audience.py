@@ -71,6 +71,7 @@ class Audience:
         self.feeds: list[Feed] = []
         self.connected: set[int] = set()  # the seats that have a socket
         self._header, self._play, self._now = header, play, now
+        self._live = header.status is Status.PLAYING
         self._moment: object = None
         self._clocks = ""
 
@@ -104,7 +105,7 @@ class Audience:
     ) -> None:
         """After a commit. `only_to` is the one seat that may know of it."""
         changed = header is not self._header or play.stage != self._play.stage
-        self._header, self._play = header, play
+        self._header, self._play, self._live = header, play, header.status is Status.PLAYING
         if only_to is not None:
             self._send_table([feed for feed in self.feeds if only_to in feed.seats])
             return
@@ -152,9 +153,11 @@ class Audience:
     def _update(self, feed: Feed, shown: Shown, now: int, ack: str = "") -> tuple[str, Shown]:
         """No frame at all for a viewer to whom nothing has happened: even an empty one would be news."""
         before, seen, decided = shown
-        header, seat = self._header, feed.seat
-        play = self._play.shown_to(header, seat)
-        view, parts = play.views[seat], play.parts(header, seat)
+        header, seat, play = self._header, feed.seat, self._play
+        if play.choices:
+            play = play.shown_to(header, seat)
+        view = play.views[seat]
+        parts = play.parts(header, seat) if play.choices else view.parts()
         changes = ",".join(compress(parts, map(ne, parts, before)))
         events, decision = view.events.since(seen), None if seat is None else play.decision(seat)
         if not changes and not events and decision == decided and not ack:
@@ -164,7 +167,7 @@ class Audience:
         return frame, (parts, seen + len(events), decision)
 
     def _beside_view(self, play: Play, view: View, feed: Feed, decision: int | None, now: int) -> str:
-        live = self._header.status is Status.PLAYING
+        live = self._live
         curtain: int | str = "null"
         if live and len(feed.seats) > 1 and feed.seat not in play.to_act:
             curtain = next((own for own in feed.seats if own in play.to_act), "null")

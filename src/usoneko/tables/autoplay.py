@@ -4,8 +4,9 @@ import asyncio
 import logging
 import math
 from collections.abc import Coroutine
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.keys import derive
@@ -33,7 +34,8 @@ class Duty(Enum):
     STAND_IN = auto()
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)
+class Plan:
     decision: int
     duty: Duty
     at: int | None = None  # in the store's time, where that fixes it
@@ -65,7 +67,7 @@ class Autoplay:
             return
         for seat in table.play.to_act:
             if plan := self._plan(seat):
-                if earlier.get(seat) == plan:
+                if seat in earlier and earlier[seat] == plan:
                     self._plans[seat] = earlier[seat]
                     continue
                 self._plans[seat], set_for = plan, self._set_for.get(seat)

@@ -1,7 +1,7 @@
 """Time plus increment, in milliseconds of the store's uptime, so that downtime is charged to nobody."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from usoneko.tables.header import TimeControl
 
@@ -10,7 +10,10 @@ READING = 20_000  # the same after a game or hand, for reading its result
 _LEAST = 1_000  # a player with no time left still sees each turn
 
 
-class Clocks(NamedTuple):
+@dataclass(slots=True)
+class Clocks:
+    """Never changed once made."""
+
     remaining: tuple[int | None, ...]  # as of `since`; None for a bot
     since: tuple[int | None, ...]  # None while a clock stands
     not_before: int
@@ -40,7 +43,7 @@ class Clocks(NamedTuple):
 
     def refunded(self, seats: Collection[int]) -> "Clocks":
         """As if these clocks had not been started."""
-        return self._replace(since=tuple(None if seat in seats else at for seat, at in enumerate(self.since)))
+        return replace(self, since=tuple(None if seat in seats else at for seat, at in enumerate(self.since)))
 
     def running(self, seats: Collection[int], now: int) -> "Clocks":
         """With the clocks of just these seats running."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from usoneko import registry
 from usoneko.core.errors import UsonekoError
@@ -13,7 +12,8 @@ from usoneko.tables.clocks import READING, SETTLING_IN, Clocks
 from usoneko.tables.header import Header
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """A step as it is stored."""
 
     seat: int
@@ -22,7 +22,8 @@ class Entry(NamedTuple):
     said: str | None = None
 
 
-class Progress(NamedTuple):
+@dataclass(slots=True)
+class Progress:
     """How a match stands, stored beside its steps so that listing tables replays nothing."""
 
     scores: Sequence[int]

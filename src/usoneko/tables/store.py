@@ -41,9 +41,9 @@ class Stored(NamedTuple):
 
 
 def _progress_text(progress: Progress) -> str:
-    scores, to_act, outcome, clocks = progress
-    # Plain tuples are written several times as fast as named ones.
-    return to_json((scores, to_act, outcome, clocks and clocks[:])).decode()
+    clocks = progress.clocks
+    timing = clocks and (clocks.remaining, clocks.since, clocks.not_before)
+    return to_json((progress.scores, progress.to_act, progress.outcome, timing)).decode()
 
 
 def header_statements(header: Header, progress: Progress) -> list[Statement]:
@@ -80,12 +80,12 @@ def header_statements(header: Header, progress: Progress) -> list[Statement]:
 def step_statements(
     table_id: str, first: int, entries: Sequence[Entry], progress: Progress | None
 ) -> list[Statement]:
-    last = first + len(entries) - 1
-    written = _progress_text(progress) if progress else None
-    return [
-        (_ADD_STEP, (table_id, n, *entry, written if n == last else None))
-        for n, entry in enumerate(entries, first)
-    ]
+    statements: list[Statement] = []
+    for entry in entries:
+        written = _progress_text(progress) if progress and entry is entries[-1] else None
+        row = table_id, first + len(statements), entry.seat, entry.action, entry.decision, entry.said, written
+        statements.append((_ADD_STEP, row))
+    return statements
 
 
 class Store:

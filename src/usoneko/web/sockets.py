@@ -64,24 +64,26 @@ async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] 
         if feed.overflowed:
             return TRY_LATER, "too_slow"
         try:
-            check_nesting(text)
-            await _handle(table, feed, _read_message(text))
-        except ValidationError as error:
-            feed.refuse(malformed(error.errors()))
+            match message := _parsed(text):
+                case schemas.Act():
+                    await table.act(feed, message.decision, message.action)
+                case schemas.LetGo():
+                    await table.let_go(feed, message.on)
+                case schemas.Show():
+                    table.show(feed, message.seat)
+                case schemas.Emote():
+                    table.emote(feed, message.emote)
+                case schemas.Ping():
+                    feed.send({"type": "pong"})
         except UsonekoError as error:
             feed.refuse(error)
     return None
 
 
-async def _handle(table: Table, feed: Feed, message: schemas.Message) -> None:
-    match message:
-        case schemas.Act():
-            await table.act(feed, message.decision, message.action)
-        case schemas.LetGo():
-            await table.let_go(feed, message.on)
-        case schemas.Show():
-            table.show(feed, message.seat)
-        case schemas.Emote():
-            table.emote(feed, message.emote)
-        case schemas.Ping():
-            feed.send({"type": "pong"})
+def _parsed(text: str) -> schemas.Message:
+    try:
+        message: schemas.Message = _read_message(text)
+    except ValidationError as error:
+        check_nesting(text)  # no valid message is nested, and the parser has a limit of its own
+        raise malformed(error.errors()) from error
+    return message

@@ -1,0 +1,23 @@
+"""The board as one byte for each square, in the order of `squares`, so that it can be searched at once."""
+
+from usoneko.doubt.options import RANGES
+from usoneko.doubt.position import LastMove, Position
+
+Layout = bytes  # 256 long, which makes it a table for `bytes.translate`
+
+# By seat and range. A king is a 1 here, and an empty square is 0.
+CODES = ({1: 1, 2: 2, 3: 3}, {1: 4, 2: 5, 3: 6})
+
+
+def layout_of(position: Position) -> Layout:
+    cells, size = bytearray(256), position.options.size
+    for square, piece in position.board.items():
+        cells[square.file * size + square.rank] = CODES[piece.seat][RANGES[piece.face]]
+    return bytes(cells)
+
+
+def moved(layout: Layout, move: LastMove, size: int) -> Layout:
+    assert move.origin
+    cells, start = bytearray(layout), move.origin.file * size + move.origin.rank
+    cells[move.target.file * size + move.target.rank], cells[start] = cells[start], 0
+    return bytes(cells)
