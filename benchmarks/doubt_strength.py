@@ -63,6 +63,7 @@ def thinking_times(effort, games):
 
 
 def report_times():
+    bots.warm_up(lambda: None)
     for effort, games in ((REDUCED_EFFORT, 30), (1.0, 10)):
         thinking_times(REDUCED_EFFORT, 1)
         for name, times in thinking_times(effort, games).items():

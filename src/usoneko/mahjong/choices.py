@@ -6,12 +6,10 @@ from usoneko.core.errors import IllegalAction
 from usoneko.core.text import Text
 from usoneko.mahjong.actions import DISCARDS, PASS, RIICHIS, RON, TSUMO, Action
 from usoneko.mahjong.cards import NAMES, Card, Cards
-from usoneko.mahjong.efficiency import without
 from usoneko.mahjong.house_rules import HouseRules
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.points import DEPOSIT
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import shanten, shanten_without
 from usoneko.mahjong.table import Player, Table
 
 
@@ -21,7 +19,7 @@ def can_afford_riichi(table: Table, seat: int) -> bool:
 
 def ready_discards(player: Player) -> list[Card]:
     """The discards that leave the eleven cards ready."""
-    after = shanten_without(player.cards)
+    after = player.after
     return [card for card, distance in after.items() if distance == 0] if 0 in after.values() else []
 
 
@@ -62,7 +60,7 @@ def turn_actions(table: Table, player: Player, rules: HouseRules) -> tuple[Actio
     if table.riichi[seat] is not None:
         actions = [DISCARDS[drawn]]
     else:
-        actions = [*map(DISCARDS.__getitem__, sorted({*player.hand, drawn}))]
+        actions = [*map(DISCARDS.__getitem__, player.after)]
         if can_afford_riichi(table, seat):
             actions += [RIICHIS[card] for card in ready_discards(player)]
     if drawn in player.waits and not obstacle(table, seat, player, drawn, rules):
@@ -89,7 +87,7 @@ def check_turn(table: Table, player: Player, action: Action, rules: HouseRules) 
 
 
 def _check_riichi(table: Table, player: Player, card: Card) -> None:
-    if shanten(without(player.cards, card)) != 0:
+    if player.after[card]:
         text = Text("riichi needs a ready hand, and yours is not ready without {card}", card=NAMES[card])
         raise IllegalAction("not_ready", text)
     if table.scores[table.turn] < DEPOSIT:

@@ -13,11 +13,9 @@ from usoneko.core.text import Json
 from usoneko.mahjong import choices, points
 from usoneko.mahjong.actions import RIICHIS, Action
 from usoneko.mahjong.cards import EAST, HAND_SIZE, NAMES, Card, Cards, deck, dora_after, name_of, names
-from usoneko.mahjong.efficiency import without
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import shanten_without
 from usoneko.mahjong.table import Player, Shown, Table
 from usoneko.mahjong.table_parts import table_data
 from usoneko.mahjong.view_format import DealEvent, DrawEvent, Event, ResultEvent, WinData
@@ -140,12 +138,10 @@ class Referee:
         self._draw(dealer)
 
     def _draw(self, seat: int) -> None:
-        table, options, player = self.table, self.options, self.players[seat]
+        table, options = self.table, self.options
         card = self.walls[table.number - 1][HAND_SIZE * options.players + options.draws - table.left]
         self.table = table._replace(turn=seat, phase="turn", left=table.left - 1)
-        self.players[seat] = Player(
-            player.hand, player.shanten, player.waits, card, player.passed, player.missed
-        )
+        self.players[seat] = self.players[seat].drawing(card)
         hidden: DrawEvent = {"type": "draw", "seat": seat, "card": None}
         self._tell_all(hidden)
         self.news[seat][-1] = {**hidden, "card": NAMES[card]}
@@ -157,9 +153,9 @@ class Referee:
             passed = None if table.riichi[seat] is None else player.passed
             self.players[seat] = Player(player.hand, player.shanten, player.waits, passed=passed)
         else:
-            cards = player.cards
-            hand = tuple(sorted(without(cards, card)))
-            self.players[seat] = Player.holding(hand, shanten_without(cards)[card])
+            cards = sorted(player.cards)
+            cards.remove(card)
+            self.players[seat] = Player.holding(tuple(cards), player.after[card])
         self.table = table._replace(
             phase="claim",
             rivers=_put(table.rivers, seat, (*river, card)),

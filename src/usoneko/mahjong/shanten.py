@@ -5,7 +5,7 @@ so the cards that it lacks from a target are `target & ~hand`. Suits are measure
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from itertools import combinations_with_replacement, product
 from operator import or_
 
@@ -23,7 +23,6 @@ _ALL = tuple(first * 0b1111 for first in _FIRST)
 _ORPHAN_FIRSTS = sum(_FIRST[card] for card in ORPHANS)
 _ORPHAN_SECONDS = _ORPHAN_FIRSTS << 1
 _HONOUR_SUIT = len(SUITS) - 1
-_HANDS_KEPT = 4096
 # A split gives each suit a shape, so that they make one hand with one pair.
 _WAYS = [
     shapes
@@ -122,26 +121,37 @@ def shanten(cards: Iterable[Card]) -> int:
     return min(_least(_total(_suits(bits)).to_bytes(_SPLITS)), _orphans_lack(bits)) - 1
 
 
-@cache
-def _discards(bits: int, suit: int) -> tuple[tuple[Card, int], ...]:
-    """For each kind held in a suit, a 1 for each split that can spare one."""
-    return tuple(
-        (suit * RANKS + rank, _EACH + _by_split(bits, suit) - _by_split(bits ^ _top_copy(bits, rank), suit))
-        for rank in range(RANKS)
-        if bits & _ALL[rank]
-    )
+class _Spares(dict[int, tuple[int, dict[Card, int]]]):
+    """By one suit's bits: its `_by_split`, and by kind held, a 1 for each split that can spare one."""
+
+    def __init__(self, suit: int) -> None:
+        self._suit = suit
+
+    def __missing__(self, bits: int) -> tuple[int, dict[Card, int]]:
+        suit, lacks = self._suit, _by_split(bits, self._suit)
+        spares = {
+            suit * RANKS + rank: _EACH + lacks - _by_split(bits ^ _top_copy(bits, rank), suit)
+            for rank in range(RANKS)
+            if bits & _ALL[rank]
+        }
+        return self.setdefault(bits, (lacks, spares))
 
 
-@lru_cache(_HANDS_KEPT)
+_SPARES = [*map(_Spares, range(len(SUITS)))]
+
+
 def shanten_without(cards: Cards) -> Mapping[Card, int]:
     """For each kind, in order, the shanten of the rest, which lacks as many cards or one more."""
-    bits = to_bits(cards)
-    row, orphans, result = _total(suits := _suits(bits)).to_bytes(_SPLITS), _orphans_lack(bits), {}
+    bits, total = to_bits(cards), 0
+    kinds: dict[Card, int] = {}
+    for known, held in zip(_SPARES, _suits(bits), strict=True):
+        lacks, spares = known[held]
+        total += lacks
+        kinds |= spares
+    row, orphans = total.to_bytes(_SPLITS), _orphans_lack(bits)
     fewest = _least(row)
     nearest = int.from_bytes(row.translate(_EQUALS[fewest]))
-    for suit, held in enumerate(suits):
-        for card, spare in _discards(held, suit):
-            result[card] = fewest - 1 if spare & nearest else fewest
+    result = {card: fewest - 1 if spare & nearest else fewest for card, spare in kinds.items()}
     if orphans <= fewest:
         for card, distance in result.items():
             result[card] = min(distance, _orphans_lack(bits ^ _top_copy(bits, card)) - 1)

@@ -1,11 +1,12 @@
 """The two kinds of fact in a hand: the table, which everyone sees, and what one player alone knows."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from usoneko.mahjong.cards import Card, Cards, dora_after, seat_wind
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.readings import Situation
-from usoneko.mahjong.shanten import shanten, waits
+from usoneko.mahjong.shanten import shanten, shanten_without, waits
 
 
 class Player(NamedTuple):
@@ -15,6 +16,10 @@ class Player(NamedTuple):
     drawn: Card | None = None
     passed: Card | None = None  # a wait that went by, for as long as it makes the player furiten
     missed: Obstacle | None = None  # why a discard since the player's own could not be won on
+    after: Mapping[Card, int] = {}  # once it has drawn: for each kind held, in order, the shanten without it
+
+    def __hash__(self) -> int:
+        return hash((self.hand, self.drawn))
 
     @classmethod
     def holding(cls, hand: Cards, distance: int | None = None) -> "Player":
@@ -22,6 +27,10 @@ class Player(NamedTuple):
         if distance is None:
             distance = shanten(hand)
         return cls(hand, distance, () if distance else waits(hand))
+
+    def drawing(self, card: Card) -> "Player":
+        after = shanten_without((*self.hand, card))
+        return Player(self.hand, self.shanten, self.waits, card, self.passed, self.missed, after)
 
     @property
     def cards(self) -> Cards:

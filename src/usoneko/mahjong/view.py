@@ -1,7 +1,6 @@
 """What one seat, or a spectator, knows: the table, its own cards and its own events."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
 
@@ -15,7 +14,6 @@ from usoneko.mahjong.cards import COPIES, HAND_SIZE, NAMES, Card
 from usoneko.mahjong.efficiency import tally, without
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.scoring import score
-from usoneko.mahjong.shanten import shanten_without
 from usoneko.mahjong.table import Player, Table
 from usoneko.mahjong.table_parts import deal_part, standings_part, turn_part
 from usoneko.mahjong.view_format import VERSION, Ready, Wait, Why, Worth
@@ -80,11 +78,9 @@ class View:
     def _own_parts(self, seat: int, player: Player) -> tuple[str, str]:
         if self.outcome:
             return _NO_HAND, _NO_WAITS
-        after: Mapping[Card, int] = {}
-        if player.drawn is not None and self.legal:
-            after = shanten_without(player.cards)
-            if self.table.riichi[seat] is not None:
-                after = {player.drawn: player.shanten}
+        after = player.after
+        if player.drawn is not None and self.table.riichi[seat] is not None:
+            after = {player.drawn: player.shanten}
         listed = ",".join(map(_DISTANCES.__getitem__, after.items()))
         distances = f'"shanten":{player.shanten},"shanten_after":{{{listed}}}'
         if not player.waits and not player.missed and 0 not in after.values():

@@ -9,10 +9,12 @@ from pydantic_core import to_json
 from usoneko import registry
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import View
+from usoneko.core.parts import Parts
 from usoneko.core.text import Json, Text
 from usoneko.tables import limits
 from usoneko.tables.feed import Feed, Shown
 from usoneko.tables.header import Header, Status
+from usoneko.tables.line import Staged
 from usoneko.tables.play import Play, Progress
 
 Asked = tuple[Feed, int]  # the socket that sent an action, and the decision that it named
@@ -102,7 +104,7 @@ class Audience:
 
     def publish(
         self, header: Header, play: Play, now: int, only_to: int | None = None, asked: Asked | None = None
-    ) -> None:
+    ) -> Staged[None]:
         """After a commit. `only_to` is the one seat that may know of it."""
         changed = header is not self._header or play.stage != self._play.stage
         self._header, self._play, self._live = header, play, header.status is Status.PLAYING
@@ -113,18 +115,24 @@ class Audience:
             for feed in self.feeds:
                 self._find_seat(feed)
             self._call_roll()
-        arriving, public = [], None
+        arriving, watching, public = [], [], None
+        parts: dict[int | None, Parts] = {}
         for feed in self.feeds:
             if feed.shown is None:
                 arriving.append(feed)
                 continue
+            watching.append((feed, feed.shown))
+            if feed.seat not in parts:
+                parts[feed.seat] = play.shown_to(header, feed.seat).parts(header, feed.seat)
+        yield
+        for feed, shown in watching:
             if asked and feed is asked[0]:
-                frame, feed.shown = self._update(feed, feed.shown, now, f',"ack":{asked[1]}')
+                frame, feed.shown = self._update(feed, shown, parts[feed.seat], now, f',"ack":{asked[1]}')
                 asked = None
             elif feed.seats:
-                frame, feed.shown = self._update(feed, feed.shown, now)
+                frame, feed.shown = self._update(feed, shown, parts[feed.seat], now)
             else:  # all spectators get the same
-                frame, feed.shown = public = public or self._update(feed, feed.shown, now)
+                frame, feed.shown = public = public or self._update(feed, shown, parts[None], now)
             if frame:
                 feed.send_frame(frame)
         if changed:
@@ -137,7 +145,9 @@ class Audience:
     def acknowledge(self, feed: Feed, decision: int) -> None:
         """For an action that this socket has already been shown."""
         if feed.shown:
-            frame, feed.shown = self._update(feed, feed.shown, self._now(), f',"ack":{decision}')
+            frame, feed.shown = self._update(
+                feed, feed.shown, feed.shown[0], self._now(), f',"ack":{decision}'
+            )
             feed.send_frame(frame)
 
     def send_snapshot(self, feed: Feed) -> None:
@@ -150,14 +160,12 @@ class Audience:
         rest = self._beside_view(play, play.views[seat], feed, decision, self._now())
         feed.send_frame(f'{{"type":"snapshot","view":{to_json(view).decode()},{rest}}}')
 
-    def _update(self, feed: Feed, shown: Shown, now: int, ack: str = "") -> tuple[str, Shown]:
+    def _update(self, feed: Feed, shown: Shown, parts: Parts, now: int, ack: str = "") -> tuple[str, Shown]:
         """No frame at all for a viewer to whom nothing has happened: even an empty one would be news."""
         before, seen, decided = shown
-        header, seat, play = self._header, feed.seat, self._play
-        if play.choices:
-            play = play.shown_to(header, seat)
+        seat = feed.seat
+        play = self._play.shown_to(self._header, seat)
         view = play.views[seat]
-        parts = play.parts(header, seat) if play.choices else view.parts()
         changes = ",".join(compress(parts, map(ne, parts, before)))
         events, decision = view.events.since(seen), None if seat is None else play.decision(seat)
         if not changes and not events and decision == decided and not ack:

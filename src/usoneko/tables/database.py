@@ -142,16 +142,18 @@ class Database:
         loop = asyncio.get_running_loop()
         future: asyncio.Future[None] = loop.create_future()
         if not self._arrived:  # a writer woken at once would commit a few at a time, fighting for the GIL
-            loop.call_soon(self._hand_over)
+            loop.call_soon(self.hand_over)
         self._arrived.append((statements, future))
         return future
 
-    def _hand_over(self) -> None:
-        self._jobs.put(self._arrived)
-        self._arrived = []
+    def hand_over(self) -> None:
+        """Starts on the commits asked for so far, which otherwise wait for the loop's next turn."""
+        if self._arrived:
+            self._jobs.put(self._arrived)
+            self._arrived = []
 
     def close(self) -> None:
-        self._hand_over()
+        self.hand_over()
         self._jobs.put(None)
         self._thread.join()
         self._write([])

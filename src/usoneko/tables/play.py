@@ -10,6 +10,7 @@ from usoneko.core.parts import Parts, part, read_parts
 from usoneko.core.text import Json, Text
 from usoneko.tables.clocks import READING, SETTLING_IN, Clocks
 from usoneko.tables.header import Header
+from usoneko.tables.line import Staged
 
 
 @dataclass(slots=True)
@@ -115,17 +116,17 @@ class Play:
         play._run_clocks(header, now)
         return play
 
-    def after(self, header: Header, seat: int, said: str, now: int) -> tuple["Play", list[Entry]]:
+    def after(self, header: Header, seat: int, said: str, now: int) -> Staged[tuple["Play", list[Entry]]]:
         """The action, and with it every hidden choice whose answer is known, as one indivisible change."""
         choice = self.forced_choice(header, seat)
-        play, entry = self._step(header, seat, said, now)
+        play, entry = yield from self._step(header, seat, said, now)
         if choice and entry.action == choice.decline:
             text = Text("with other people at the table, you choose beforehand whether to let wins go by")
             raise UsonekoError("must_take", text)
         entries, taken = [entry], choice is not None
         while play.choices and (answer := play._known_answer(header, taken)):
             seat, action, taken = answer
-            play, entry = play._step(header, seat, action, now)
+            play, entry = yield from play._step(header, seat, action, now)
             entries.append(entry)
         if play.choices:
             play.before = self.before or self
@@ -144,13 +145,15 @@ class Play:
                 return seat, choice.take, True
         return None
 
-    def _step(self, header: Header, seat: int, said: str, now: int) -> tuple["Play", Entry]:
+    def _step(self, header: Header, seat: int, said: str, now: int) -> Staged[tuple["Play", Entry]]:
         state = self.state.apply(seat, said)
+        yield
         action = state.steps.last.action
         taken = [*self.taken]
         taken[seat] += 1
         play = Play(self.game, state, self.stage, taken, self.clocks)
         play.stage = self.game.stage(play.views[seat])
+        yield
         if header.clock and self.clocks:
             if play.stage != self.stage and play.to_act:
                 play.clocks = _fresh_clocks(header, now + READING)

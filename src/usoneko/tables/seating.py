@@ -11,6 +11,7 @@ from usoneko.core.text import Text
 from usoneko.tables import limits
 from usoneko.tables.hall import Hall, start_if_full
 from usoneko.tables.header import SECRET_OPTIONS, Away, Rematch, Seat, Status
+from usoneko.tables.line import at_once
 from usoneko.tables.play import Entry
 from usoneko.tables.table import Table, not_seated
 
@@ -65,7 +66,7 @@ async def leave(table: Table, client: str) -> None:
             )
         elif len(mine) == 1 and play.game.FORFEIT:
             while not play.state.outcome:
-                play, more = play.after(header, mine[0], play.game.FORFEIT, table.now())
+                play, more = at_once(play.after(header, mine[0], play.game.FORFEIT, table.now()))
                 entries += more
         elif all(seat.away is Away.LEFT for seat in others):
             header = replace(header, status=Status.CLOSED)

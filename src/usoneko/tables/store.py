@@ -13,6 +13,7 @@ from usoneko.core.text import Json
 from usoneko.tables.clocks import Clocks
 from usoneko.tables.database import Database, Statement
 from usoneko.tables.header import Away, Header, Rematch, Seat, Status, TimeControl
+from usoneko.tables.line import Line
 from usoneko.tables.play import Entry, Progress
 
 _SELECT = """
@@ -90,7 +91,7 @@ def step_statements(
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, self.line = database, Line(database)
 
     async def load(self, table_id: str) -> Stored | None:
         def query(db: sqlite3.Connection) -> Stored | None:

@@ -13,6 +13,7 @@ from usoneko.tables.audience import Asked, Audience
 from usoneko.tables.autoplay import Autoplay
 from usoneko.tables.feed import Feed
 from usoneko.tables.header import Away, Header, Status
+from usoneko.tables.line import Job, at_once
 from usoneko.tables.play import Entry, Play
 from usoneko.tables.store import Store, header_statements, step_statements
 from usoneko.tables.workers import Workers
@@ -53,14 +54,19 @@ class Table:
             raise UsonekoError("not_playing", Text("no match is being played at this table now"))
 
     async def commit(
+        self, header: Header, play: Play, entries: Sequence[Entry] = (), only_to: int | None = None
+    ) -> None:
+        """The caller holds the lock. If the store fails, nothing has changed."""
+        await self._store.line.run(self._committing(header, play, entries, only_to))
+
+    def _committing(
         self,
         header: Header,
         play: Play,
-        entries: Sequence[Entry] = (),
+        entries: Sequence[Entry],
         only_to: int | None = None,
         asked: Asked | None = None,
-    ) -> None:
-        """The caller holds the lock. If the store fails, nothing has changed."""
+    ) -> Job:
         if play.stage != self.play.stage and any(seat.let_go for seat in header.seats):
             header = header.with_seats(range(len(header.seats)), let_go=False)
         progress = play.progress
@@ -69,17 +75,18 @@ class Table:
         statements = step_statements(header.id, sum(self.play.taken), entries, progress)
         if header is not self.header:
             statements += header_statements(header, progress)
-        await self._store.database.commit(statements)
+        yield statements
         if header.status is not self.header.status:
             log_status(header)
         self.header, self.play, self.touched = header, play, self.now()
-        self.audience.publish(header, play, self.touched, only_to, asked)
+        yield from self.audience.publish(header, play, self.touched, only_to, asked)
+        yield None
         self.autoplay.schedule()
 
     async def play_for(self, seat: int, action: str, header: Header | None = None) -> None:
         """An action of the table's own. The caller holds the lock."""
         header = header or self.header
-        await self.commit(header, *self.play.after(header, seat, action, self.now()))
+        await self.commit(header, *at_once(self.play.after(header, seat, action, self.now())))
 
     async def time_out(self, seat: int) -> None:
         header, play = self.header, self.play
@@ -112,14 +119,13 @@ class Table:
             if (seat := feed.seat) is None:
                 raise not_seated()
             now, clocks = self.now(), self.play.clocks
-            deadline = clocks and clocks.deadline(seat)
+            deadline = clocks.deadline(seat) if clocks else None
             late = deadline is not None and now > deadline
             if late and self.header.status is Status.PLAYING and not self.header.seats[seat].away:
                 await self.time_out(seat)
                 now = self.now()
             if decision == self.play.decision(seat):
-                header, play, entries = self._after(seat, action, now)
-                await self.commit(header, play, entries, None, (feed, decision))
+                await self._store.line.run(self._acting(seat, action, now, (feed, decision)))
             elif await self._store.was_played(self.header.id, seat, decision, action):
                 self.audience.acknowledge(feed, decision)
             else:
@@ -131,13 +137,13 @@ class Table:
         finally:
             self.lock.release()
 
-    def _after(self, seat: int, action: str, now: int) -> tuple[Header, Play, list[Entry]]:
+    def _acting(self, seat: int, action: str, now: int, asked: Asked) -> Job:
         self.check_playing()
         header = self.header.with_seats([seat], away=None) if self.header.seats[seat].away else self.header
-        play, entries = self.play.after(header, seat, action, now)
+        play, entries = yield from self.play.after(header, seat, action, now)
         if entries[0].action == _CLOCK_ACTION:  # in the referee's spelling, however it was sent
             raise UsonekoError("server_action", Text("only the server's clock can say that time ran out"))
-        return header, play, entries
+        yield from self._committing(header, play, entries, None, asked)
 
     async def let_go(self, feed: Feed, on: bool) -> None:
         async with self.lock:
