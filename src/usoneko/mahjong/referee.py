@@ -140,7 +140,7 @@ class Referee:
     def _draw(self, seat: int) -> None:
         table, options = self.table, self.options
         card = self.walls[table.number - 1][HAND_SIZE * options.players + options.draws - table.left]
-        self.table = table._replace(turn=seat, phase="turn", left=table.left - 1)
+        self.table = table.moved_on(table.left - 1, seat, "turn", table.rivers, table.riichi)
         self.players[seat] = self.players[seat].drawing(card)
         hidden: DrawEvent = {"type": "draw", "seat": seat, "card": None}
         self._tell_all(hidden)
@@ -156,11 +156,9 @@ class Referee:
             cards = sorted(player.cards)
             cards.remove(card)
             self.players[seat] = Player.holding(tuple(cards), player.after[card])
-        self.table = table._replace(
-            phase="claim",
-            rivers=_put(table.rivers, seat, (*river, card)),
-            riichi=_put(table.riichi, seat, len(river)) if riichi else table.riichi,
-        )
+        rivers = _put(table.rivers, seat, (*river, card))
+        declared = _put(table.riichi, seat, len(river)) if riichi else table.riichi
+        self.table = table.moved_on(table.left, seat, "claim", rivers, declared)
         self._tell_all({"type": "discard", "seat": seat, "card": NAMES[card], "riichi": riichi})
 
         waiting = self._waiting_on(card)

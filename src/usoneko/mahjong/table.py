@@ -8,6 +8,8 @@ from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.readings import Situation
 from usoneko.mahjong.shanten import shanten, shanten_without, waits
 
+Phase = Literal["turn", "claim", "over"]
+
 
 class Player(NamedTuple):
     hand: Cards  # ten, sorted
@@ -53,7 +55,7 @@ class Table(NamedTuple):
     deposits: int  # in points
     left: int  # cards left to draw
     turn: int
-    phase: Literal["turn", "claim", "over"]
+    phase: Phase
     rivers: tuple[Cards, ...]
     riichi: tuple[int | None, ...]  # by seat, the place in the river of the riichi discard
     shown: tuple[Shown, ...] = ()  # hands laid down at the end
@@ -65,6 +67,12 @@ class Table(NamedTuple):
     @property
     def dora(self) -> Card | None:
         return None if self.indicator is None else dora_after(self.indicator)
+
+    def moved_on(
+        self, left: int, turn: int, phase: Phase, rivers: tuple[Cards, ...], riichi: tuple[int | None, ...]
+    ) -> "Table":
+        """Later in the same hand. A faster `_replace`, for what every action changes."""
+        return Table(*self[:7], left, turn, phase, rivers, riichi)
 
     def wind(self, seat: int) -> Card | None:
         return seat_wind(seat, self.dealer, self.players)

@@ -1,7 +1,7 @@
 """The table as parts of a view (see `core.parts`), to the types in `view_format`."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import cast
 
 from usoneko.core.game import Outcome
@@ -12,6 +12,8 @@ from usoneko.mahjong.table import Player, Shown, Table
 from usoneko.mahjong.view_format import TableData
 
 _WRITTEN = {card: written(name_of(card)) for card in (None, *range(len(NAMES)))}
+_DRAWN = {card: f',"has_drawn":{written(card is not None)},"drawn":{name}' for card, name in _WRITTEN.items()}
+_HIDDEN = {drawing: f'null,"has_drawn":{written(drawing)},"drawn":null' for drawing in (False, True)}
 
 
 def table_data(table: Table, known: Mapping[int, Player]) -> TableData:
@@ -55,23 +57,24 @@ def turn_part(table: Table, known: Mapping[int, Player]) -> str:
     hands: Mapping[int, Player | Shown] = known
     if table.shown:
         hands = {**known, **{each.seat: each for each in table.shown}}
-    drawing, seats = table.turn if table.phase == "turn" else None, []
-    winds = _winds(table.dealer, len(table.scores))
+    phase, turn, seats = table.phase, table.turn, []
+    openings = _openings(table.dealer, table.riichi)
     for seat, river in enumerate(table.rivers):
-        cards, riichi = hands.get(seat), table.riichi[seat]
-        drawn = cards.drawn if cards else None
-        hand, has_drawn = _cards(cards.hand) if cards else "null", drawn is not None or seat == drawing
-        seats.append(
-            f'{{"wind":{winds[seat]},"river":{_cards(river)},'
-            f'"riichi":{"null" if riichi is None else riichi},"hand":{hand},'
-            f'"has_drawn":{"true" if has_drawn else "false"},"drawn":{_WRITTEN[drawn]}}}'
-        )
-    return f'"phase":"{table.phase}","left":{table.left},"turn":{table.turn},"seats":[{",".join(seats)}]'
+        if cards := hands.get(seat):
+            hand = f"{_cards(cards.hand)}{_DRAWN[cards.drawn]}"
+        else:
+            hand = _HIDDEN[seat == turn and phase == "turn"]
+        seats.append(f'{openings[seat]}{_cards(river)},"hand":{hand}}}')
+    return f'"phase":"{phase}","left":{table.left},"turn":{turn},"seats":[{",".join(seats)}]'
 
 
-@cache
-def _winds(dealer: int, players: int) -> list[str]:
-    return [_WRITTEN[seat_wind(seat, dealer, players)] for seat in range(players)]
+@lru_cache(4096)
+def _openings(dealer: int, riichi: tuple[int | None, ...]) -> list[str]:
+    """Each seat's text as far as its river."""
+    return [
+        f'{{"wind":{_WRITTEN[seat_wind(seat, dealer, len(riichi))]},"riichi":{written(place)},"river":'
+        for seat, place in enumerate(riichi)
+    ]
 
 
 @lru_cache(4096)

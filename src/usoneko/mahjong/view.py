@@ -21,6 +21,7 @@ from usoneko.mahjong.view_format import VERSION, Ready, Wait, Why, Worth
 _DISTANCES = {
     (card, left): part({name: left}) for card, name in enumerate(NAMES) for left in range(HAND_SIZE)
 }
+_IDLE = [part({"shanten": left, "shanten_after": {}}) for left in range(HAND_SIZE)]
 _NO_HAND = '"shanten":null,"shanten_after":{}'
 _NO_WAITS = part({"worth": None, "ready": None, "ready_after": {}, "why": None})
 
@@ -64,11 +65,12 @@ class View:
     def parts(self) -> Parts:
         table, seat, player, legal = self.table, self.seat, self.player, self.legal
         listed = '"' + '","'.join(legal) + '"' if legal else ""
+        to_act = self.to_act  # at most one
         return (
             deal_part(table),
             standings_part(table.scores, self.outcome),
             turn_part(table, {seat: player} if seat is not None and player else {}),
-            f'"to_act":{[*self.to_act]},"legal":[{listed}]',
+            f'"to_act":[{to_act[0] if to_act else ""}],"legal":[{listed}]',
             *(self._own_parts(seat, player) if seat is not None and player else (_NO_HAND, _NO_WAITS)),
         )
 
@@ -78,6 +80,8 @@ class View:
     def _own_parts(self, seat: int, player: Player) -> tuple[str, str]:
         if self.outcome:
             return _NO_HAND, _NO_WAITS
+        if player.drawn is None and not player.waits and not player.missed:
+            return _IDLE[player.shanten], _NO_WAITS
         after = player.after
         if player.drawn is not None and self.table.riichi[seat] is not None:
             after = {player.drawn: player.shanten}

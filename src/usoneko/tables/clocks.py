@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from pydantic_core import to_json
+
 from usoneko.tables.header import TimeControl
 
 SETTLING_IN = 5_000  # before the first clock of a match starts
@@ -64,5 +66,5 @@ class Clocks:
                 remaining[seat] = self.left(seat, now)
                 if seat in to_act:
                     running.append(seat)
-        text = f'{{"remaining":{remaining},"running":{running},"starts_in":{max(0, self.not_before - now)}}}'
-        return text.replace("None", "null")
+        starts_in = self.not_before - now if now < self.not_before else 0
+        return to_json({"remaining": remaining, "running": running, "starts_in": starts_in}).decode()
