@@ -1,11 +1,12 @@
 """An assembly line for the changes that tables make in one turn of the loop.
 
 One action runs through more code than the processor's caches hold. Doing its first stage for every table,
-then its second, and so on, takes about a sixth less time than doing each table's whole action in turn.
+then its second, and so on, is faster than doing each table's whole action in turn.
 """
 
 import asyncio
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -17,7 +18,7 @@ Staged = Generator[None, None, T]
 """Work that yields between its stages. Only other jobs run then, never the rest of the loop."""
 
 Job = Generator[Sequence[Statement] | None, None, None]
-"""Staged work that may also yield statements. It goes on once they are on disk, and ends if they fail."""
+"""Staged work that may also yield statements. It goes on once they are on disk, or gets the error."""
 
 _Running = tuple[Job, "asyncio.Future[None]"]
 _ENDED: list[Statement] = []
@@ -71,13 +72,18 @@ class Line:
             commits[-1].add_done_callback(partial(self._resume, waiting, commits))
 
     def _resume(self, jobs: list[_Running], commits: "list[asyncio.Future[None]]", _: object) -> None:
-        saved = []
-        for running, commit in zip(jobs, commits, strict=True):
+        for place, commit in enumerate(commits):
             if error := commit.exception():
-                _end(running[1], error)
-            else:
-                saved.append(running)
-        self._advance(saved)
+                job, done = jobs[place]
+                jobs[place] = _failed(job, error), done
+        self._advance(jobs)
+
+
+def _failed(job: Job, error: BaseException) -> Job:
+    """The rest of a job, in which the error is raised."""
+    with suppress(StopIteration):
+        yield job.throw(error)
+        yield from job
 
 
 def _end(done: "asyncio.Future[None]", error: BaseException | None) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -112,9 +112,14 @@ class Table:
         self.last_seen.update(dict.fromkeys(feed.seats, self.touched))
         self.autoplay.schedule()
 
-    async def act(self, feed: Feed, decision: int, action: str) -> None:
-        """Answers with exactly one update that has an `ack`, or one `error`."""
+    async def act(self, feed: Feed, decision: int, action: str) -> Awaitable[None] | None:
+        """Answers with exactly one update that has an `ack`, or one `error`.
+
+        If that is still to come, returns what to wait for before the socket's next message is handled.
+        Not waiting at once saves waking the socket's task twice for each action.
+        """
         await self.lock.acquire()
+        answer = None
         try:
             if (seat := feed.seat) is None:
                 raise not_seated()
@@ -125,25 +130,36 @@ class Table:
                 await self.time_out(seat)
                 now = self.now()
             if decision == self.play.decision(seat):
-                await self._store.line.run(self._acting(seat, action, now, (feed, decision)))
+                answer = self._store.line.run(self._acting(feed, seat, decision, action, now))
             elif await self._store.was_played(self.header.id, seat, decision, action):
                 self.audience.acknowledge(feed, decision)
             else:
-                raise UsonekoError("stale", Text("that came too late: the game has moved on"))
+                feed.refuse(
+                    UsonekoError("stale", Text("that came too late: the game has moved on")), decision
+                )
+                self.audience.send_snapshot(feed)
         except UsonekoError as error:
             feed.refuse(error, decision)
-            if error.code == "stale":
-                self.audience.send_snapshot(feed)
+        finally:
+            if answer is None:
+                self.lock.release()
+        return answer
+
+    def _acting(self, feed: Feed, seat: int, decision: int, action: str, now: int) -> Job:
+        """Is handed the lock, and releases it."""
+        try:
+            self.check_playing()
+            header = self.header
+            if header.seats[seat].away:
+                header = header.with_seats([seat], away=None)
+            play, entries = yield from self.play.after(header, seat, action, now)
+            if entries[0].action == _CLOCK_ACTION:  # in the referee's spelling, however it was sent
+                raise UsonekoError("server_action", Text("only the server's clock can say that time ran out"))
+            yield from self._committing(header, play, entries, None, (feed, decision))
+        except UsonekoError as error:
+            feed.refuse(error, decision)
         finally:
             self.lock.release()
-
-    def _acting(self, seat: int, action: str, now: int, asked: Asked) -> Job:
-        self.check_playing()
-        header = self.header.with_seats([seat], away=None) if self.header.seats[seat].away else self.header
-        play, entries = yield from self.play.after(header, seat, action, now)
-        if entries[0].action == _CLOCK_ACTION:  # in the referee's spelling, however it was sent
-            raise UsonekoError("server_action", Text("only the server's clock can say that time ran out"))
-        yield from self._committing(header, play, entries, None, asked)
 
     async def let_go(self, feed: Feed, on: bool) -> None:
         async with self.lock:

@@ -55,7 +55,13 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
 async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] | None:
     """Until the client goes, or until there is a reason to close, which it returns."""
     rate = limits.Rate(BURST, PER_SECOND) if config_of(socket).pace else None
-    while (received := await socket.receive())["type"] == "websocket.receive":
+    answer = None
+    while True:
+        received = await socket.receive()
+        if answer:
+            await answer
+        if received["type"] != "websocket.receive":
+            return None
         text = received.get("text") or (received.get("bytes") or b"").decode(errors="replace")
         if len(text) > MESSAGE_BYTES:
             return TOO_LONG, "too_large"
@@ -66,7 +72,7 @@ async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] 
         try:
             match message := _parsed(text):
                 case schemas.Act():
-                    await table.act(feed, message.decision, message.action)
+                    answer = await table.act(feed, message.decision, message.action)
                 case schemas.LetGo():
                     await table.let_go(feed, message.on)
                 case schemas.Show():
@@ -77,7 +83,6 @@ async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] 
                     feed.send({"type": "pong"})
         except UsonekoError as error:
             feed.refuse(error)
-    return None
 
 
 def _parsed(text: str) -> schemas.Message:
