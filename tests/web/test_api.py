@@ -185,6 +185,9 @@ def test_a_bad_message_is_refused_and_the_socket_lives(server):
         assert socket.answer() == "bad_request"
     socket.link.send("[" * 1000)
     assert socket.answer() == "too_deep"
+    socket.link.send('{"type": "show", "seat": ' + "[" * 40 + "]" * 40 + ', "seat": null}')  # the last counts
+    socket.send("act", decision=0, action="nonsense")
+    assert [socket.answer(), socket.answer()] == ["too_deep", "bad_action"]
     assert socket.act(SETUP) == "ack"
     socket.link.send(" " * (sockets.MESSAGE_BYTES + 1))
     assert closing_code(socket.link) == 1009

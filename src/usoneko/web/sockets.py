@@ -70,7 +70,8 @@ async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] 
         if feed.overflowed:
             return TRY_LATER, "too_slow"
         try:
-            match message := _parsed(text):
+            check_nesting(text)
+            match message := _read_message(text):
                 case schemas.Act():
                     answer = await table.act(feed, message.decision, message.action)
                 case schemas.LetGo():
@@ -81,14 +82,7 @@ async def _read(socket: WebSocket, table: Table, feed: Feed) -> tuple[int, str] 
                     table.emote(feed, message.emote)
                 case schemas.Ping():
                     feed.send({"type": "pong"})
+        except ValidationError as error:
+            feed.refuse(malformed(error.errors()))
         except UsonekoError as error:
             feed.refuse(error)
-
-
-def _parsed(text: str) -> schemas.Message:
-    try:
-        message: schemas.Message = _read_message(text)
-    except ValidationError as error:
-        check_nesting(text)  # no valid message is nested, and the parser has a limit of its own
-        raise malformed(error.errors()) from error
-    return message
