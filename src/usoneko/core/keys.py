@@ -23,10 +23,8 @@ def derive(key: bytes, label: str) -> int:
 
 def shuffled(items: Iterable[T], key: bytes, label: str) -> list[T]:
     """Fisher-Yates from the end: item i swaps with item `derive(key, "<label>:<i>") mod (i + 1)`."""
-    result, keyed = list(items), hmac.new(key, f"{label}:".encode(), "sha256")
+    result = list(items)
     for i in range(len(result) - 1, 0, -1):
-        draw = keyed.copy()  # `derive`, without setting up the key for each item
-        draw.update(b"%d" % i)
-        j = int.from_bytes(draw.digest(), "big") % (i + 1)
+        j = derive(key, f"{label}:{i}") % (i + 1)
         result[i], result[j] = result[j], result[i]
     return result

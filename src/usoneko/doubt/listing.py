@@ -11,7 +11,7 @@ from itertools import chain, compress
 
 from usoneko.doubt.actions import Action, Call, Drop, Move, Remove
 from usoneko.doubt.board import LONGEST_MOVE, Square, goals, rays, squares
-from usoneko.doubt.layout import CODES, Layout, layout_of
+from usoneko.doubt.layout import CODES, Layout, layout_of, place_of
 from usoneko.doubt.options import MOST_PIECES
 from usoneko.doubt.position import Phase, Position
 from usoneko.doubt.setups import Setups
@@ -100,15 +100,7 @@ def legal_listing(position: Position, layout: Layout, seat: int) -> Listing:
 
 def can_act(position: Position) -> bool:
     """Whether the player whose turn it is has any doubt, move or drop."""
-    if position.can_doubt:
-        return True
-    board, options, corners = position.board, position.options, position.goals(position.turn)
-    for square, piece in board.items():  # nearly always, some piece can step aside
-        if piece.seat == position.turn:
-            for ray in rays(square, options.size, options.orthogonal):
-                if ray[0] not in board and ray[0] not in corners:
-                    return True
-    return True in _turn(position, layout_of(position)).codes.translate(_LEGAL)
+    return position.can_doubt or True in _turn(position, layout_of(position)).codes.translate(_LEGAL)
 
 
 def _turn(position: Position, layout: Layout) -> Listing:
@@ -148,7 +140,7 @@ def _side(size: int, orthogonal: bool, seat: int, is_first: bool) -> _Side:
     own = bytes(code if code in codes.values() else 0 for code in range(256))
     return _Side(
         [slate for _, slate in moves],
-        [bytes(square.file * size + square.rank for square in targets) for targets, _ in moves],
+        [bytes(place_of(square, size) for square in targets) for targets, _ in moves],
         [{code: truth(square, reach) for reach, code in codes.items()} for square in squares(size)],
         own,
         bytes(_FRIEND if own[code] else _ENEMY if code else 0 for code in range(256)),

@@ -13,6 +13,7 @@ from usoneko.core.text import Json
 from usoneko.mahjong import choices, points
 from usoneko.mahjong.actions import RIICHIS, Action
 from usoneko.mahjong.cards import EAST, HAND_SIZE, NAMES, Card, Cards, deck, dora_after, name_of, names
+from usoneko.mahjong.efficiency import without
 from usoneko.mahjong.obstacles import Obstacle
 from usoneko.mahjong.options import Options
 from usoneko.mahjong.scoring import score
@@ -153,9 +154,8 @@ class Referee:
             passed = None if table.riichi[seat] is None else player.passed
             self.players[seat] = Player(player.hand, player.shanten, player.waits, passed=passed)
         else:
-            cards = sorted(player.cards)
-            cards.remove(card)
-            self.players[seat] = Player.holding(tuple(cards), player.after[card])
+            hand = tuple(sorted(without(player.cards, card)))
+            self.players[seat] = Player.holding(hand, player.after[card])
         rivers = _put(table.rivers, seat, (*river, card))
         declared = _put(table.riichi, seat, len(river)) if riichi else table.riichi
         self.table = table.moved_on(table.left, seat, "claim", rivers, declared)

@@ -21,7 +21,6 @@ from usoneko.mahjong.view_format import VERSION, Ready, Wait, Why, Worth
 _DISTANCES = {
     (card, left): part({name: left}) for card, name in enumerate(NAMES) for left in range(HAND_SIZE)
 }
-_IDLE = [part({"shanten": left, "shanten_after": {}}) for left in range(HAND_SIZE)]
 _NO_HAND = '"shanten":null,"shanten_after":{}'
 _NO_WAITS = part({"worth": None, "ready": None, "ready_after": {}, "why": None})
 
@@ -80,8 +79,6 @@ class View:
     def _own_parts(self, seat: int, player: Player) -> tuple[str, str]:
         if self.outcome:
             return _NO_HAND, _NO_WAITS
-        if player.drawn is None and not player.waits and not player.missed:
-            return _IDLE[player.shanten], _NO_WAITS
         after = player.after
         if player.drawn is not None and self.table.riichi[seat] is not None:
             after = {player.drawn: player.shanten}

@@ -73,7 +73,6 @@ class Audience:
         self.feeds: list[Feed] = []
         self.connected: set[int] = set()  # the seats that have a socket
         self._header, self._play, self._now = header, play, now
-        self._live = header.status is Status.PLAYING
         self._moment: object = None
         self._clocks = ""
 
@@ -107,7 +106,7 @@ class Audience:
     ) -> Staged[None]:
         """After a commit. `only_to` is the one seat that may know of it."""
         changed = header is not self._header or play.stage != self._play.stage
-        self._header, self._play, self._live = header, play, header.status is Status.PLAYING
+        self._header, self._play = header, play
         if only_to is not None:
             self._send_table([feed for feed in self.feeds if only_to in feed.seats])
             return
@@ -127,7 +126,7 @@ class Audience:
         yield
         for feed, shown in watching:
             if asked and feed is asked[0]:
-                frame, feed.shown = self._update(feed, shown, parts[feed.seat], now, f',"ack":{asked[1]}')
+                frame, feed.shown = self._update(feed, shown, parts[feed.seat], now, asked[1])
                 asked = None
             elif feed.seats:
                 frame, feed.shown = self._update(feed, shown, parts[feed.seat], now)
@@ -145,9 +144,7 @@ class Audience:
     def acknowledge(self, feed: Feed, decision: int) -> None:
         """For an action that this socket has already been shown."""
         if feed.shown:
-            frame, feed.shown = self._update(
-                feed, feed.shown, feed.shown[0], self._now(), f',"ack":{decision}'
-            )
+            frame, feed.shown = self._update(feed, feed.shown, feed.shown[0], self._now(), decision)
             feed.send_frame(frame)
 
     def send_snapshot(self, feed: Feed) -> None:
@@ -160,7 +157,9 @@ class Audience:
         rest = self._beside_view(play, play.views[seat], feed, decision, self._now())
         feed.send_frame(f'{{"type":"snapshot","view":{to_json(view).decode()},{rest}}}')
 
-    def _update(self, feed: Feed, shown: Shown, parts: Parts, now: int, ack: str = "") -> tuple[str, Shown]:
+    def _update(
+        self, feed: Feed, shown: Shown, parts: Parts, now: int, ack: int | None = None
+    ) -> tuple[str, Shown]:
         """No frame at all for a viewer to whom nothing has happened: even an empty one would be news."""
         before, seen, decided = shown
         seat = feed.seat
@@ -168,14 +167,16 @@ class Audience:
         view = play.views[seat]
         changes = ",".join(compress(parts, map(ne, parts, before)))
         events, decision = view.events.since(seen), None if seat is None else play.decision(seat)
-        if not changes and not events and decision == decided and not ack:
+        if not changes and not events and decision == decided and ack is None:
             return "", shown
         rest = self._beside_view(play, view, feed, decision, now)
-        frame = f'{{"type":"update","changes":{{{changes}}},"events":{to_json(events).decode()},{rest}{ack}}}'
+        if ack is not None:
+            rest += f',"ack":{ack}'
+        frame = f'{{"type":"update","changes":{{{changes}}},"events":{to_json(events).decode()},{rest}}}'
         return frame, (parts, seen + len(events), decision)
 
     def _beside_view(self, play: Play, view: View, feed: Feed, decision: int | None, now: int) -> str:
-        live = self._live
+        live = self._header.status is Status.PLAYING
         curtain: int | str = "null"
         if live and len(feed.seats) > 1 and feed.seat not in play.to_act:
             curtain = next((own for own in feed.seats if own in play.to_act), "null")

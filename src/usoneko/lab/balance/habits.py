@@ -50,9 +50,10 @@ class Staller:
             if isinstance(move, Move | Drop) and _at_home(view, move.target) and not view.is_lie(move)
         ]
         waiting = [move for move in waiting if not _gives_ground(view, move)] or waiting
+        if not waiting:
+            return action
         # The first opponent picks among them, because it keeps pieces out of harm's way.
-        narrowed = replace(view, listing=Listing.of(waiting), last=None)
-        return FirstOpponent().act(narrowed) if waiting else action
+        return FirstOpponent().act(replace(view, listing=Listing.of(waiting), last=None))
 
 
 def _depth(view: View, square: Square) -> int:
