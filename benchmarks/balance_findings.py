@@ -9,7 +9,8 @@ import time
 from pathlib import Path
 
 from usoneko.cli.lab import terminal_runner
-from usoneko.lab.balance import doubt, mahjong
+from usoneko.games.doubt.research import balance as doubt
+from usoneko.games.mahjong.research import balance as mahjong
 from usoneko.lab.balance.report import html
 from usoneko.lab.balance.study import quoted
 from usoneko.lab.players import Player

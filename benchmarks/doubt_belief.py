@@ -8,12 +8,12 @@ import argparse
 import numpy as np
 
 import usoneko
-from usoneko.doubt.ai.belief import Belief
-from usoneko.doubt.ai.layout import FACES, KING, square_named
-from usoneko.doubt.ai.mind import Mind
-from usoneko.doubt.ai.network import shipped
-from usoneko.doubt.ai.recall import recall
-from usoneko.doubt.options import RANGES
+from usoneko.games.doubt.engine.belief import Belief
+from usoneko.games.doubt.engine.evaluation import Mind
+from usoneko.games.doubt.engine.from_view import recall
+from usoneko.games.doubt.engine.layout import FACES, KING, square_named
+from usoneko.games.doubt.engine.network import shipped
+from usoneko.games.doubt.rules.options import RANGES
 from usoneko.lab.players import Player
 
 OPPONENTS = ("network", "3", "2", "first", "honest", "random")

@@ -8,7 +8,7 @@ import time
 
 import pyspiel
 
-from usoneko.doubt.ai import kernel, layout
+from usoneko.games.doubt.engine import kernel, layout
 
 ROUNDS = 7
 RULES = {

@@ -9,7 +9,7 @@ import statistics
 import time
 
 import usoneko
-from usoneko.doubt import bots
+from usoneko.games.doubt.bots import levels as bots
 from usoneko.lab.arena import arena
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner

@@ -12,13 +12,13 @@ from itertools import combinations
 
 import numpy as np
 
-from usoneko.mahjong.ai import match as kernel
-from usoneko.mahjong.ai.engine import FITTED, engine
-from usoneko.mahjong.ai.reading import FEATURES, HIDDEN, HOLDS, RISK, THROWS
-from usoneko.mahjong.ai.scene import LIMIT, SEATS
-from usoneko.mahjong.ai.selfplay import Match
-from usoneko.mahjong.ai.styles import STYLES
-from usoneko.mahjong.options import read_options
+from usoneko.games.mahjong.engine import match as kernel
+from usoneko.games.mahjong.engine.engine import FITTED, engine
+from usoneko.games.mahjong.engine.opponent_model import FEATURES, HIDDEN, HOLDS, RISK, THROWS
+from usoneko.games.mahjong.engine.public_state import LIMIT, SEATS
+from usoneko.games.mahjong.engine.selfplay import Match
+from usoneko.games.mahjong.engine.styles import STYLES
+from usoneko.games.mahjong.rules.options import read_options
 
 SITTERS = (kernel.FIRST, kernel.FIRST, STYLES[3].at(0), STYLES[5].at(0), STYLES[5].at(0))
 KEPT = {True: 0.7, False: 0.12}  # of the opponents seen, by whether they are in riichi

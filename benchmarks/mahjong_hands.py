@@ -8,7 +8,7 @@ import statistics
 import time
 
 import usoneko
-from usoneko.mahjong.first_opponent import FirstOpponent
+from usoneko.games.mahjong.bots.first_opponent import FirstOpponent
 
 
 def play(players, seed):

@@ -10,12 +10,12 @@ import argparse
 
 import numpy as np
 
-from usoneko.mahjong.ai import match as kernel
-from usoneko.mahjong.ai.engine import engine
-from usoneko.mahjong.ai.reading import RISK, read
-from usoneko.mahjong.ai.selfplay import Match
-from usoneko.mahjong.ai.styles import STYLES
-from usoneko.mahjong.options import read_options
+from usoneko.games.mahjong.engine import match as kernel
+from usoneko.games.mahjong.engine.engine import engine
+from usoneko.games.mahjong.engine.opponent_model import RISK, read
+from usoneko.games.mahjong.engine.selfplay import Match
+from usoneko.games.mahjong.engine.styles import STYLES
+from usoneko.games.mahjong.rules.options import read_options
 
 
 def observe(level, matches, players, seed):

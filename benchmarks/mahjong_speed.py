@@ -14,13 +14,13 @@ import numpy as np
 import riichienv
 
 import usoneko
-from usoneko.mahjong import advisor
-from usoneko.mahjong.ai import match as kernel
-from usoneko.mahjong.ai.selfplay import Match
-from usoneko.mahjong.ai.shapes import shanten_batch
-from usoneko.mahjong.ai.suits import tables
-from usoneko.mahjong.cards import deck
-from usoneko.mahjong.options import read_options
+from usoneko.games.mahjong.coach import advisor
+from usoneko.games.mahjong.engine import match as kernel
+from usoneko.games.mahjong.engine.selfplay import Match
+from usoneko.games.mahjong.engine.shapes import shanten_batch
+from usoneko.games.mahjong.engine.suits import tables
+from usoneko.games.mahjong.rules.cards import deck
+from usoneko.games.mahjong.rules.options import read_options
 
 ROUNDS = 5
 

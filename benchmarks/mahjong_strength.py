@@ -11,13 +11,13 @@ import argparse
 
 import numpy as np
 
+from usoneko.games.mahjong.engine import match as kernel
+from usoneko.games.mahjong.engine.selfplay import Match
+from usoneko.games.mahjong.engine.styles import STYLES
+from usoneko.games.mahjong.rules.options import read_options
+from usoneko.games.mahjong.rules.points import ranking
 from usoneko.lab.arena import arena
 from usoneko.lab.runner import Runner
-from usoneko.mahjong.ai import match as kernel
-from usoneko.mahjong.ai.selfplay import Match
-from usoneko.mahjong.ai.styles import STYLES
-from usoneko.mahjong.options import read_options
-from usoneko.mahjong.points import ranking
 
 
 def in_kernel(level, rival, given, args):

@@ -13,12 +13,12 @@ import math
 
 import numpy as np
 
-from usoneko.mahjong.ai import match as kernel
-from usoneko.mahjong.ai.engine import engine
-from usoneko.mahjong.ai.selfplay import Match
-from usoneko.mahjong.ai.styles import STYLES
-from usoneko.mahjong.options import read_options
-from usoneko.mahjong.points import ranking
+from usoneko.games.mahjong.engine import match as kernel
+from usoneko.games.mahjong.engine.engine import engine
+from usoneko.games.mahjong.engine.selfplay import Match
+from usoneko.games.mahjong.engine.styles import STYLES
+from usoneko.games.mahjong.rules.options import read_options
+from usoneko.games.mahjong.rules.points import ranking
 
 
 def expected_rank(match, seat):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fontTools import subset
 
-from usoneko.kit.fonts import ART, BOLD, REGULAR
+from usoneko.core.printing.fonts import ART, BOLD, REGULAR
 
 SOURCE = ART.parent
 # ASCII, Latin-1 and punctuation, and kana, whole, so that most rewording needs no new subset.

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from fastapi import FastAPI, WebSocket
 
-from usoneko.tables.database import Database
-from usoneko.web.server import listen, run
+from usoneko.server.run import listen, run
+from usoneko.storage.database import Database
 
 
 def main(folder):

@@ -20,8 +20,8 @@ from statistics import quantiles
 import usoneko
 from benchmarks.server.harness import Server, Table, together
 from usoneko.lab.stats import mean
-from usoneko.tables.database import FILE_NAME
-from usoneko.web.server import allow_many_files
+from usoneko.server.run import allow_many_files
+from usoneko.storage.database import FILE_NAME
 
 STORED = 100_000
 CLOCK = {"initial": 3600, "increment": 5}

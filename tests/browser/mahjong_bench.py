@@ -5,9 +5,9 @@ import random
 from collections import Counter
 
 import usoneko
-from usoneko.mahjong.cards import deck, names
-from usoneko.mahjong.first_opponent import FirstOpponent
-from usoneko.mahjong.notation import read_cards
+from usoneko.games.mahjong.bots.first_opponent import FirstOpponent
+from usoneko.games.mahjong.rules.cards import deck, names
+from usoneko.games.mahjong.rules.notation import read_cards
 
 NAMES = ["Tama", "Kuro", "Mike", "Shiro", "Tora"]
 MOUNT = """async (parts) => {

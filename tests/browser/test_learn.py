@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.doubt_bench import square
-from usoneko import registry
+from usoneko.games import registry
 
 
 def do_doubt(page, action):

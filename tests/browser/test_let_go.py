@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.shell_steps import api, join
-from tests.web.support import DRAWS, JUNK, READY, eventually, fix_deal, serving, wall
+from tests.server.support import DRAWS, JUNK, READY, eventually, fix_deal, serving, wall
 
 
 @pytest.mark.parametrize("let_go", [True, False])

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from usoneko.mahjong.yaku import BY_ID
+from usoneko.games.mahjong.rules.yaku import BY_ID
 
 FORM = """async () => {
   const { loadGame } = await import("/static/shell/games.js");

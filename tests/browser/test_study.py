@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import usoneko
-from tests.mahjong.deals import deal, play
-from usoneko import registry
+from tests.games.mahjong.deals import deal, play
 from usoneko.core.record import write_record
+from usoneko.games import registry
 
 DOUBT = """usoneko record 1
 game: doubt

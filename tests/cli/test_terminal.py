@@ -11,12 +11,12 @@ from typer.testing import CliRunner
 
 import usoneko
 from tests.helpers import ROOT, run_usoneko
-from usoneko import library, registry
 from usoneko.cli.main import build_app
 from usoneko.cli.terminal.retelling import retell
 from usoneko.cli.terminal.saved import Seating, open_record, seating_of
 from usoneko.cli.terminal.sitting import Sitting
 from usoneko.core.record import Record, computer_name, write_record
+from usoneko.games import library, registry
 
 FIXTURES = {game: ROOT / f"tests/fixtures/record-v1-{game}.txt" for game in registry.GAMES}
 

@@ -5,7 +5,7 @@ import pytest
 
 import usoneko
 from usoneko.core.parts import read_parts
-from usoneko.doubt.match import Match
+from usoneko.games.doubt.rules.match import Match
 
 MATCHES = [
     ("doubt", {}),

@@ -9,7 +9,7 @@ from tests.helpers import ROOT, random_play
 from usoneko.core.errors import RecordError
 from usoneko.core.record import MAX_RECORD_BYTES, computer_level, computer_name, write_record
 from usoneko.core.text import printable
-from usoneko.library import read_record, replay
+from usoneko.games.library import read_record, replay
 
 # Version 1 is released: these two files must open, unchanged, for ever.
 FIXTURES = {

@@ -5,8 +5,8 @@ import random
 
 RANDOM = "tests.lab.players:Random"
 RESIGNER = "tests.lab.players:Resigner"
-DOUBT_FIRST = "usoneko.doubt.first_opponent:FirstOpponent"
-MAHJONG_FIRST = "usoneko.mahjong.first_opponent:FirstOpponent"
+DOUBT_FIRST = "usoneko.games.doubt.bots.first_opponent:FirstOpponent"
+MAHJONG_FIRST = "usoneko.games.mahjong.bots.first_opponent:FirstOpponent"
 
 
 class Random:

@@ -13,9 +13,9 @@ from distributed import Client
 
 from tests.lab.players import RANDOM
 from usoneko.core.errors import UsonekoError
+from usoneko.games.mahjong.research import balance as mahjong
 from usoneko.lab import cluster
 from usoneko.lab.arena import arena
-from usoneko.lab.balance import mahjong
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner
 

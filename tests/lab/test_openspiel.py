@@ -8,9 +8,9 @@ import pytest
 
 import usoneko.lab.openspiel  # noqa: F401
 from tests.lab.players import RANDOM
+from usoneko.games.mahjong.bots.first_opponent import FirstOpponent
 from usoneko.lab.arena import arena
 from usoneko.lab.runner import Runner
-from usoneko.mahjong.first_opponent import FirstOpponent
 
 SMALL_DOUBT = "usoneko_doubt_v0(pieces=11223K,drops=True,best_of=3)"
 

@@ -6,8 +6,8 @@ from pettingzoo.test import api_test, seed_test
 
 import usoneko
 from usoneko.core.errors import OptionError
+from usoneko.games.mahjong.rules.cards import deck, names
 from usoneko.lab.pettingzoo import env
-from usoneko.mahjong.cards import deck, names
 
 # Its advice for arrays, which its own board games with action masks do not follow either.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask numpy array is all zeros")

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.lab.players import RANDOM
-from usoneko import registry
 from usoneko.core.errors import UsonekoError
+from usoneko.games import registry
 from usoneko.lab.arena import arena
 from usoneko.lab.players import Player, _call, needing
 from usoneko.lab.runner import Runner

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.web.support import serving
-from usoneko.tables import database
+from tests.server.support import serving
+from usoneko.storage import database
 
 
 @pytest.fixture

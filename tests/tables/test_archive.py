@@ -4,7 +4,7 @@ import pytest
 
 import usoneko
 from tests.helpers import random_play
-from tests.web.support import code, eventually
+from tests.server.support import code, eventually
 from usoneko.core.errors import UsonekoError
 from usoneko.tables import archive, limits
 from usoneko.tables.seating import hashed

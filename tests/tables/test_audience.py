@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import usoneko
-from tests.web.support import (
+from tests.server.support import (
     ALSO_READY,
     BOT,
     DRAWS,
@@ -25,10 +25,11 @@ from tests.web.support import (
     serving,
     wall,
 )
-from usoneko.mahjong.game import on_timeout
-from usoneko.tables import hall, limits
-from usoneko.tables.header import new_header
-from usoneko.tables.workers import Workers
+from usoneko.games.mahjong.game import on_timeout
+from usoneko.server.workers import Workers
+from usoneko.tables import limits
+from usoneko.tables import manager as hall
+from usoneko.tables.config import new_header
 
 pytestmark = pytest.mark.usefixtures("still_time")
 TABLE = "twintwintwin"

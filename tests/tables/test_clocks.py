@@ -1,7 +1,7 @@
 import pytest
 
-from tests.web.support import DRAWS, JUNK, READY, SETUP, eventually, fix_deal, serving, wall
-from usoneko.tables import database
+from tests.server.support import DRAWS, JUNK, READY, SETUP, eventually, fix_deal, serving, wall
+from usoneko.storage import database
 
 pytestmark = pytest.mark.usefixtures("still_time")
 CLOCK = {"initial": 600, "increment": 5}

@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import closing
 
-from usoneko.tables.database import Database
+from usoneko.storage.database import Database
 from usoneko.tables.line import Line
 
 ADD = "INSERT INTO analyses VALUES (?, 'name', '{}')"

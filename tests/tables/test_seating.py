@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.web.support import BOT, LOCAL, ME, OPEN, SETUP, code, eventually
+from tests.server.support import BOT, LOCAL, ME, OPEN, SETUP, code, eventually
 from usoneko.tables import limits, seating
 
 

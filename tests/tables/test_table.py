@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.support import (
+from tests.server.support import (
     ALSO_READY,
     BOT,
     DRAWS,
@@ -13,7 +13,7 @@ from tests.web.support import (
     fix_deal,
     wall,
 )
-from usoneko.library import read_record
+from usoneko.games.library import read_record
 from usoneko.tables import autoplay
 
 

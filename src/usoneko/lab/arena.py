@@ -10,10 +10,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from usoneko import library
 from usoneko.core.game import State
 from usoneko.core.text import Json
-from usoneko.lab import doubt_tally, mahjong_tally
+from usoneko.games import library
+from usoneko.games.doubt.research import tally as doubt_tally
+from usoneko.games.mahjong.research import tally as mahjong_tally
 from usoneko.lab.match import Match
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner, check_count

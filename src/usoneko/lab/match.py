@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from usoneko import registry
 from usoneko.core.errors import IllegalAction, NotationError, UsonekoError
 from usoneko.core.game import State
 from usoneko.core.keys import derive, new_key
 from usoneko.core.text import Json, Text, excerpt
+from usoneko.games import registry
 from usoneko.lab.players import Player
 
 

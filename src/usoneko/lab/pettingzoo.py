@@ -8,8 +8,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from usoneko import library
 from usoneko.core.options import one_of
+from usoneko.games import library
 from usoneko.lab.adapters.turns import Turns
 
 __all__ = ["env"]

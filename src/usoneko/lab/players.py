@@ -10,10 +10,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from usoneko import registry
 from usoneko.core.errors import OptionError, UsonekoError
 from usoneko.core.game import LEVELS, Action, Bot
 from usoneko.core.text import Text, excerpt, printable, text_in
+from usoneko.games import registry
 
 OPENSPIEL = "openspiel-ismcts"
 _LEVELS = {str(level): level for level in LEVELS}

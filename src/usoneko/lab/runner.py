@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from usoneko import registry
 from usoneko.core.errors import OptionError, UsonekoError
 from usoneko.core.game import FIRST_COMPILED_LEVEL
 from usoneko.core.text import Json, Text
+from usoneko.games import registry
 from usoneko.lab.journal import Journal
 from usoneko.lab.match import Match, result_of
 from usoneko.lab.players import needing

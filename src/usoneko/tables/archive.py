@@ -10,12 +10,12 @@ from usoneko.core.game import LEVELS, State
 from usoneko.core.options import check_seat, one_of
 from usoneko.core.record import computer_name
 from usoneko.core.text import Text, printable
+from usoneko.storage.store import Stored, Summary, header_statements, step_statements
 from usoneko.tables import limits
-from usoneko.tables.hall import Hall, no_table
-from usoneko.tables.header import Header, Seat, Status, new_header
+from usoneko.tables.config import Header, Seat, Status, new_header
+from usoneko.tables.manager import Hall, no_table
 from usoneko.tables.play import Entry, Play
 from usoneko.tables.seating import not_over
-from usoneko.tables.store import Stored, Summary, header_statements, step_statements
 from usoneko.tables.table import Table
 
 

@@ -6,15 +6,15 @@ from operator import ne
 
 from pydantic_core import to_json
 
-from usoneko import registry
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import View
 from usoneko.core.parts import Parts
 from usoneko.core.text import Json, Text
+from usoneko.games import registry
 from usoneko.tables import limits
-from usoneko.tables.feed import Feed, Shown
-from usoneko.tables.header import Header, Status
+from usoneko.tables.config import Header, Status
 from usoneko.tables.line import Staged
+from usoneko.tables.outbox import Feed, Shown
 from usoneko.tables.play import Play, Progress
 
 Asked = tuple[Feed, int]  # the socket that sent an action, and the decision that it named

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.keys import derive
-from usoneko.tables.header import Away, Status
-from usoneko.tables.workers import Workers
+from usoneko.server.workers import Workers
+from usoneko.tables.config import Away, Status
 
 if TYPE_CHECKING:
     from usoneko.tables.table import Table

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic_core import to_json
 
-from usoneko.tables.header import TimeControl
+from usoneko.tables.config import TimeControl
 
 SETTLING_IN = 5_000  # before the first clock of a match starts
 READING = 20_000  # the same after a game or hand, for reading its result

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from usoneko.tables.database import Database, Statement
+from usoneko.storage.database import Database, Statement
 
 T = TypeVar("T")
 

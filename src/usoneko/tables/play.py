@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from usoneko import registry
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import Game, HiddenChoice, State, View
 from usoneko.core.parts import Parts, part, read_parts
 from usoneko.core.text import Json, Text
+from usoneko.games import registry
 from usoneko.tables.clocks import READING, SETTLING_IN, Clocks
-from usoneko.tables.header import Header
+from usoneko.tables.config import Header
 from usoneko.tables.line import Staged
 
 

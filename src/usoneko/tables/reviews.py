@@ -8,10 +8,11 @@ from importlib.metadata import version
 from usoneko.core.errors import UsonekoError
 from usoneko.core.options import check_seat
 from usoneko.core.text import Json
-from usoneko.tables import archive, jobs, limits
-from usoneko.tables.hall import Hall
-from usoneko.tables.store import Stored
-from usoneko.tables.workers import queue_full
+from usoneko.server import jobs
+from usoneko.server.workers import queue_full
+from usoneko.storage.store import Stored
+from usoneko.tables import archive, limits
+from usoneko.tables.manager import Hall
 
 _KEPT_SECONDS = 60  # an answer that is not in the store waits this long to be collected
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
 from usoneko.tables import limits
-from usoneko.tables.hall import Hall, start_if_full
-from usoneko.tables.header import SECRET_OPTIONS, Away, Rematch, Seat, Status
+from usoneko.tables.config import SECRET_OPTIONS, Away, Rematch, Seat, Status
 from usoneko.tables.line import at_once
+from usoneko.tables.manager import Hall, start_if_full
 from usoneko.tables.play import Entry
 from usoneko.tables.table import Table, not_seated
 

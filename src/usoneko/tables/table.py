@@ -8,15 +8,15 @@ from dataclasses import replace
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Json, Text
+from usoneko.server.workers import Workers
+from usoneko.storage.store import Store, header_statements, step_statements
 from usoneko.tables import limits
 from usoneko.tables.audience import Asked, Audience
 from usoneko.tables.autoplay import Autoplay
-from usoneko.tables.feed import Feed
-from usoneko.tables.header import Away, Header, Status
+from usoneko.tables.config import Away, Header, Status
 from usoneko.tables.line import Job, at_once
+from usoneko.tables.outbox import Feed
 from usoneko.tables.play import Entry, Play
-from usoneko.tables.store import Store, header_statements, step_statements
-from usoneko.tables.workers import Workers
 
 log = logging.getLogger("usoneko")
 

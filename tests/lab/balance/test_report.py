@@ -6,7 +6,8 @@ import pytest
 from tests.helpers import run_usoneko
 from tests.lab.players import MAHJONG_FIRST, RANDOM, RESIGNER
 from usoneko.core.text import Text
-from usoneko.lab.balance import doubt, mahjong
+from usoneko.games.doubt.research import balance as doubt
+from usoneko.games.mahjong.research import balance as mahjong
 from usoneko.lab.balance.report import axis, html
 from usoneko.lab.balance.study import Row, dots
 from usoneko.lab.players import Player

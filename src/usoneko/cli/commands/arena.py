@@ -90,9 +90,9 @@ def mahjong(
 
     Example: usoneko arena mahjong 5 2 --games 400 --seed 1 --effort 0.1
     """
+    from usoneko.games.mahjong.rules.house_rules import from_argument
     from usoneko.lab.arena import arena
     from usoneko.lab.players import Player
-    from usoneko.mahjong.house_rules import from_argument
 
     options: dict[str, object] = {"players": players, "dragons": dragons, "rounds": rounds}
     if house_rules is not None:

@@ -58,7 +58,7 @@ def doubt(
 
     Example: usoneko balance doubt --edition cats --pieces 11223K --games 100 -o doubt.html
     """
-    from usoneko.lab.balance.doubt import study, variants
+    from usoneko.games.doubt.research.balance import study, variants
     from usoneko.lab.players import Player
 
     chosen = variants(edition or (), pieces or (), drops, orthogonal, best_of)
@@ -96,7 +96,7 @@ def mahjong(
 
     Example: usoneko balance mahjong --players 4 --house-rules first-steps --games 100 -o mahjong.html
     """
-    from usoneko.lab.balance.mahjong import study, variants
+    from usoneko.games.mahjong.research.balance import study, variants
     from usoneko.lab.players import Player
 
     chosen = variants(players or (), dragons, rounds, house_rules or ())

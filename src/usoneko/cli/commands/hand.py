@@ -50,9 +50,9 @@ def command(
 
     Example: usoneko hand 234m456p34s66s --win 5s --riichi --tsumo
     """
-    from usoneko.mahjong.calculator import answer, chances, read_draws, read_question
-    from usoneko.mahjong.calculator_text import report
-    from usoneko.mahjong.house_rules import from_argument
+    from usoneko.games.mahjong.rules.house_rules import from_argument
+    from usoneko.games.mahjong.tools.calculator import answer, chances, read_draws, read_question
+    from usoneko.games.mahjong.tools.calculator_text import report
 
     question = read_question(
         {
@@ -76,7 +76,7 @@ def command(
     reply, ahead = answer(question), None
     if draws is not None:
         from usoneko.cli.terminal.screen import Screen
-        from usoneko.mahjong.bots import warm_up
+        from usoneko.games.mahjong.bots.levels import warm_up
 
         read_draws(question, draws)
         warm_up(Screen(errors=True).announce_compiling)

@@ -69,7 +69,7 @@ def mahjong(
 
     Example: usoneko play mahjong --players 3 --house-rules first-steps
     """
-    from usoneko.mahjong.house_rules import from_argument
+    from usoneko.games.mahjong.rules.house_rules import from_argument
 
     rules = from_argument(house_rules)
     options = {"players": players, "dragons": dragons, "rounds": rounds, "house_rules": rules}
@@ -86,11 +86,11 @@ def _play(
     path: Path | None,
     data: Path | None,
 ) -> None:
-    from usoneko import library
     from usoneko.cli.terminal import saved
     from usoneko.cli.terminal.sitting import Sitting
     from usoneko.core.options import check_seat
-    from usoneko.tables.database import data_folder
+    from usoneko.games import library
+    from usoneko.storage.database import data_folder
 
     folder = data_folder(data) / "terminal"
     if resume:

@@ -28,7 +28,7 @@ def doubt(
 
     Example: usoneko print doubt -o doubt.pdf --paper letter
     """
-    from usoneko.kit.sets import doubt_set
+    from usoneko.games.printing import doubt_set
 
     _write(output, doubt_set(paper, language or terminal_language(), pieces))
 
@@ -46,8 +46,8 @@ def mahjong(
 
     Example: usoneko print mahjong -o cards.pdf --lang ja --backs
     """
-    from usoneko.kit.sets import mahjong_set
-    from usoneko.mahjong.house_rules import from_argument
+    from usoneko.games.mahjong.rules.house_rules import from_argument
+    from usoneko.games.printing import mahjong_set
 
     _write(
         output,

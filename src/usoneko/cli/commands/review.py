@@ -21,10 +21,10 @@ def command(
     """
     from rich.progress import Progress, TaskID
 
-    from usoneko import registry
     from usoneko.cli.terminal.saved import open_record, seating_of
     from usoneko.cli.terminal.screen import Screen, seat_names
     from usoneko.core.options import check_seat
+    from usoneko.games import registry
 
     record = open_record(file)
     state, names, seating = record.state, seat_names(record.names), seating_of(record)

@@ -25,11 +25,11 @@ def command(
 
     Example: usoneko serve --host 0.0.0.0
     """
-    from usoneko.mahjong.house_rules import from_argument
-    from usoneko.tables.database import data_folder
-    from usoneko.web.addresses import read_public_url
-    from usoneko.web.config import Config
-    from usoneko.web.server import serve
+    from usoneko.games.mahjong.rules.house_rules import from_argument
+    from usoneko.server.addresses import read_public_url
+    from usoneko.server.config import Config
+    from usoneko.server.run import serve
+    from usoneko.storage.database import data_folder
 
     config = Config(
         data=data_folder(data),

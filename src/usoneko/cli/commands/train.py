@@ -34,12 +34,12 @@ def command(
     from rich.progress import MofNCompleteColumn, Progress
 
     from usoneko.core.jit import is_compiled
-    from usoneko.doubt.ai.network import SHIPPED, Network
-    from usoneko.lab.training.curve import win_rate
-    from usoneko.lab.training.hall import Rival
-    from usoneko.lab.training.hardening import Hardening, hardening_settings
-    from usoneko.lab.training.run import run
-    from usoneko.lab.training.trainer import Trainer, settings_for
+    from usoneko.games.doubt.engine.network import SHIPPED, Network
+    from usoneko.games.doubt.training.curve import win_rate
+    from usoneko.games.doubt.training.hardening import Hardening, hardening_settings
+    from usoneko.games.doubt.training.rollouts import Rival
+    from usoneko.games.doubt.training.run import run
+    from usoneko.games.doubt.training.trainer import Trainer, settings_for
 
     language, console = terminal_language(), Console(stderr=True, markup=False, highlight=False)
     if exploit is not None and harden is not None:

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from usoneko import library
 from usoneko.cli.terminal.screen import Screen, presenter, seat_names
 from usoneko.core.game import State
 from usoneko.core.record import Record
 from usoneko.core.text import Json, Text
+from usoneko.games import library
 
 
 def retell(record: Record, seat: int | None) -> None:

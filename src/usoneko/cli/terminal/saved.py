@@ -11,7 +11,7 @@ from usoneko.core.files import read_text
 from usoneko.core.game import State
 from usoneko.core.record import MAX_RECORD_BYTES, Record, computer_level, computer_name, write_record
 from usoneko.core.text import Text
-from usoneko.library import read_record
+from usoneko.games.library import read_record
 
 
 class Seating(NamedTuple):

@@ -1,7 +1,6 @@
 """Writing to the terminal in the user's language, and what each game must provide for it."""
 
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from typing import Protocol, cast
 
 from rich.console import Console
@@ -9,6 +8,7 @@ from rich.text import Text as Styled
 
 from usoneko.core.game import View
 from usoneko.core.text import Json, Text, printable, terminal_language
+from usoneko.games import registry
 
 Names = Sequence[str | Text]
 
@@ -36,7 +36,7 @@ class Presenter(Protocol):
 
 
 def presenter(game: str) -> Presenter:
-    return cast(Presenter, import_module(f"{__package__}.{game}"))
+    return cast(Presenter, registry.part(game, "terminal"))
 
 
 def seat_names(names: Sequence[str | None]) -> Names:

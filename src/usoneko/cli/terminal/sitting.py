@@ -6,12 +6,12 @@ import shlex
 import unicodedata
 from pathlib import Path
 
-from usoneko import library, registry
 from usoneko.cli.terminal.saved import Seating, save
 from usoneko.cli.terminal.screen import Screen, presenter
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import FIRST_COMPILED_LEVEL, Action, State, View
 from usoneko.core.text import Text, text_in
+from usoneko.games import library, registry
 
 _RECAP = 6  # events retold on resuming
 

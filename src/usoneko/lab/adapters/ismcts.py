@@ -7,11 +7,12 @@ import numpy as np
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
 from usoneko.core.game import Action
-from usoneko.doubt.position import Phase
-from usoneko.doubt.view import View as DoubtView
-from usoneko.lab.adapters import doubt_resample, mahjong_resample
+from usoneko.games.doubt.research import resample as doubt_resample
+from usoneko.games.doubt.rules.position import Phase
+from usoneko.games.doubt.rules.view import View as DoubtView
+from usoneko.games.mahjong.research import resample as mahjong_resample
+from usoneko.games.mahjong.rules.view import View as MahjongView
 from usoneko.lab.adapters.spiel import DoubtGame, MahjongGame, SpielState
-from usoneko.mahjong.view import View as MahjongView
 
 _SIMULATIONS = 200
 _SIMULATIONS_A_WORLD = 10  # inventing a world means replaying the match, which costs more than a rollout

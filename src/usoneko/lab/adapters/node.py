@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from usoneko.core.errors import IllegalAction
 from usoneko.core.text import Text, excerpt
+from usoneko.games.mahjong.rules.cards import COPIES, Cards, kinds
+from usoneko.games.mahjong.rules.state import State
 from usoneko.lab.adapters.turns import Turns
-from usoneko.mahjong.cards import COPIES, Cards, kinds
-from usoneko.mahjong.state import State
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,17 +7,18 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from usoneko import library
 from usoneko.core.text import Json
-from usoneko.doubt.rules import MOVE_LIMIT
-from usoneko.doubt.view import View as DoubtView
-from usoneko.lab.adapters import doubt_resample, mahjong_resample
+from usoneko.games import library
+from usoneko.games.doubt.research import resample as doubt_resample
+from usoneko.games.doubt.rules.referee import MOVE_LIMIT
+from usoneko.games.doubt.rules.view import View as DoubtView
+from usoneko.games.mahjong.research import resample as mahjong_resample
+from usoneko.games.mahjong.rules import house_rules
+from usoneko.games.mahjong.rules.cards import NAMES, deck
+from usoneko.games.mahjong.rules.referee import MAX_DEALS_IN_A_ROW
+from usoneko.games.mahjong.rules.view import View as MahjongView
 from usoneko.lab.adapters.node import Node
 from usoneko.lab.adapters.turns import Turns
-from usoneko.mahjong import house_rules
-from usoneko.mahjong.cards import NAMES, deck
-from usoneko.mahjong.referee import MAX_DEALS_IN_A_ROW
-from usoneko.mahjong.view import View as MahjongView
 
 
 def _game_type(game: str, title: str, most_players: int, chance: Any, parameters: Json) -> Any:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from usoneko.core.errors import IllegalAction
 from usoneko.core.game import State, View
 from usoneko.core.text import Json, Text, excerpt
-from usoneko.lab.adapters import doubt_codec, mahjong_codec
+from usoneko.games.doubt.research import encoding as doubt_codec
+from usoneko.games.mahjong.research import encoding as mahjong_codec
 
 Placed = tuple[int, ...]
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from usoneko import registry
 from usoneko.core.text import Text, text_in
+from usoneko.games import registry
 from usoneko.lab.balance.study import Chart, Row, Study
 from usoneko.lab.stats import Estimate
 

@@ -1,0 +1,1 @@
+"""The computer players of Doubt Chess: levels and yardsticks."""

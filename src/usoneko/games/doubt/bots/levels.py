@@ -1,0 +1,60 @@
+"""Doubt Chess's computer players. Numba is imported only when one that needs it is made."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from usoneko.core.game import Bot
+from usoneko.games.doubt.bots.first_opponent import FirstOpponent
+from usoneko.games.doubt.bots.novice import BEGINNER, CHILD, Novice
+from usoneko.games.doubt.bots.yardsticks import AlwaysDoubt, CornerGuard, Honest, KingRush, RandomPlay
+from usoneko.games.doubt.rules.match import Match
+from usoneko.games.doubt.rules.options import read_options
+
+_NOVICES = {1: CHILD, 2: BEGINNER}
+# The first player's king ends three steps from its goal, so that the race is solved for both seats.
+_WARM_UP = ("setup K1231", "setup 1321K", "a1-a2", "e5-e4", "b1-b2")
+
+
+def level(level: int, seed: int, effort: float) -> Bot:
+    if level in _NOVICES:
+        return Novice(_NOVICES[level], seed)
+    from usoneko.games.doubt.bots.network_player import LEVELS, NetworkPlayer
+
+    return NetworkPlayer(LEVELS[level], seed, effort)
+
+
+def _ismcts(seed: int, effort: float) -> Bot:
+    from usoneko.games.doubt.bots.ismcts import Ismcts
+
+    return Ismcts(seed, effort)
+
+
+def _network(seed: int, effort: float) -> Bot:
+    """Level 5's network, with no search."""
+    from usoneko.games.doubt.bots.network_player import BARE, NetworkPlayer
+
+    return NetworkPlayer(BARE, seed, effort)
+
+
+YARDSTICKS: Mapping[str, Callable[[int, float], Bot]] = {
+    "random": RandomPlay,
+    "always-doubt": AlwaysDoubt,
+    "king-rush": KingRush,
+    "honest": Honest,
+    "corner-guard": CornerGuard,
+    "first": FirstOpponent,
+    "ismcts": _ismcts,
+    "network": _network,
+}
+
+
+def warm_up(announce: Callable[[], None]) -> None:
+    from usoneko.core.jit import is_compiled
+
+    if not is_compiled(Path(__file__).parents[1] / "engine"):
+        announce()
+    bot, match = level(5, seed=0, effort=0.01), Match.begin(read_options({"pieces": "1123K"}))
+    for action in _WARM_UP:
+        seat = match.to_act[0]
+        bot.act(match.view(seat))
+        match = match.apply(seat, action)

@@ -1,0 +1,120 @@
+"""One decision as the network sees it: the legal actions, their prior, the belief and the race."""
+
+import threading
+from functools import cached_property
+
+import numpy as np
+
+from usoneko.games.doubt.engine import race
+from usoneko.games.doubt.engine.belief import Belief
+from usoneko.games.doubt.engine.deals import Doubles
+from usoneko.games.doubt.engine.encoder import Encoder
+from usoneko.games.doubt.engine.features import ACTION
+from usoneko.games.doubt.engine.from_view import Recalled
+from usoneko.games.doubt.engine.layout import (
+    DOUBT_ACTION,
+    KING,
+    NOBODY,
+    Bytes,
+    Floats,
+    Ints,
+    faces_named,
+    goal_steps,
+    new_games,
+)
+from usoneko.games.doubt.engine.network import Network
+from usoneko.games.doubt.engine.policy import chances, face_chances
+from usoneko.games.doubt.engine.setups import arrange_first
+from usoneko.games.doubt.rules.options import Options
+
+BATCH = 128
+_ONLY = np.zeros(1, np.int32)
+_FACE_BITS = np.array([1, 2, 4, 8])
+_scratch = threading.local()
+
+
+def encoder_for(size: int) -> Encoder:
+    """This thread's encoder for up to `BATCH` games. Fresh buffers would cost more than a decision."""
+    encoders: dict[int, Encoder] = _scratch.__dict__.setdefault("encoders", {})
+    if size not in encoders:
+        encoders[size] = Encoder(BATCH, size)
+    return encoders[size]
+
+
+def choose_setup(network: Network, options: Options, random: np.random.Generator) -> Bytes:
+    games = new_games(1)
+    games["random"] = random.integers(2**63)
+    pieces = faces_named(options.pieces)
+    return arrange_first(games, network.weights["setup"], pieces, options.drops, options.orthogonal)
+
+
+class Mind:
+    def __init__(self, network: Network, recalled: Recalled, seat: int, temperature: float = 1.0) -> None:
+        self.network, self.recalled, self.seat = network, recalled, seat
+        self.game = game = recalled.games[0]
+        self.side = int(game["turn"])
+        batch = encoder_for(int(game["size"]))(recalled.games, _ONLY)
+        layers = network(batch)
+        self.actions: Ints = batch.links[:, ACTION].copy()
+        self.prior = chances(batch, layers, temperature)
+        self.value = float(layers.values[0])
+        self.can_doubt = bool(self.actions[0] == DOUBT_ACTION)
+        self.king = int(
+            np.argmax((game["owner"] == self.side) & (game["face"] == KING) & (game["square"] != 0))
+        )
+        self._guesses = face_chances(batch.pieces, layers.piece_out)[0]
+
+    @cached_property
+    def belief(self) -> Belief:
+        return Belief(self.recalled, self.seat, self._guesses)
+
+    @property
+    def lie_chance(self) -> float:
+        """That the move just made was a lie."""
+        faces, distance = self.belief.chances[self.game["doubtable"]], self.game["distance"]
+        return float(sum(chance for face, chance in enumerate(faces) if max(face, 1) != distance))
+
+    def steps_left(self, slot: int) -> int:
+        """Honest king steps from a piece to its nearer goal."""
+        return int(self._steps[slot])
+
+    @cached_property
+    def _steps(self) -> Ints:
+        return goal_steps(self.game)
+
+    @cached_property
+    def _possible(self) -> Bytes:
+        bits: Bytes = ((self.belief.chances > 0) @ _FACE_BITS).astype(np.int8)
+        return bits
+
+    def winning_step(self) -> int | None:
+        """The first step of a walk to the goal that nothing can stop."""
+        if self.game["penalty"] or self.steps_left(self.king) > race.LONGEST_RUN:
+            return None
+        step = race.winning_step(self.recalled.games, self._possible.copy(), self.king)
+        return None if step == NOBODY else step
+
+    @cached_property
+    def doom(self) -> Floats:
+        """For each action, the chance that it leaves the enemy king a walk that nothing can stop."""
+        return self._doom_by(self.belief.chances[:, KING]) if self._runners else np.zeros_like(self.prior)
+
+    def doom_beyond(self, least: float) -> Floats:
+        """What `doom` would gain if every piece that can be the king had at least this chance of it."""
+        if not self._runners:
+            return np.zeros_like(self.prior)
+        kings = self.belief.chances[:, KING]
+        return self._doom_by(np.where(kings > 0, least - kings, 0))
+
+    @cached_property
+    def _runners(self) -> list[int]:
+        theirs = (self.game["owner"] == 1 - self.side) & (self.game["square"] != 0)
+        slots: list[int] = np.flatnonzero(theirs & (self._steps <= race.LONGEST_RUN)).tolist()
+        return slots
+
+    def _doom_by(self, kings: Doubles) -> Floats:
+        doom = np.zeros(len(self.actions), np.float32)
+        for slot in self._runners:
+            if kings[slot] > 0:
+                race.add_doom(self.recalled.games, self._possible, slot, kings[slot], self.actions, doom)
+        return doom

@@ -1,0 +1,236 @@
+"""Proofs about the race: can a king walk honestly to its goal, whatever the other side does?
+
+The defender is granted every face that its pieces might have, and lies that nobody doubts, so a
+proof holds in every world. `faces[slot]` is a bit for each face that the slot might have.
+"""
+
+import numpy as np
+
+from usoneko.core.jit import jit, jit_with
+from usoneko.games.doubt.engine.kernel import is_goal, steps_to_goal
+from usoneko.games.doubt.engine.layout import (
+    DROP,
+    EMPTY,
+    INNER,
+    KING,
+    MOVE,
+    MOVE_LIMIT,
+    NOBODY,
+    OFF_BOARD,
+    QUIET_LIMIT,
+    STEPS,
+    WALL,
+    Bytes,
+    Floats,
+    Game,
+    Games,
+    Ints,
+)
+
+_inner = jit_with(**INNER)
+
+LONGEST_RUN = 3
+_NUMBERS = 0b1110
+
+
+@_inner
+def _may_reach(faces: Bytes, slot: int, distance: int) -> bool:
+    return bool(faces[slot] >> distance & 1 or (distance == 1 and faces[slot] >> KING & 1))
+
+
+@_inner
+def _shift(game: Game, slot: int, origin: int, target: int, left_behind: int) -> None:
+    game.board[origin], game.board[target], game.square[slot] = left_behind, slot, target
+
+
+@_inner
+def _stands(game: Game, slot: int) -> bool:
+    """A piece that is captured in a trial keeps its square, but not its place on the board."""
+    return bool(game.square[slot] != OFF_BOARD and game.board[game.square[slot]] == slot)
+
+
+@_inner
+def _step_home(game: Game, king: int) -> int:
+    """A move that takes the king onto its goal now, or NOBODY."""
+    side, origin = game.owner[king], game.square[king]
+    for direction in range(game.directions):
+        target = origin + STEPS[direction]
+        there = game.board[target]
+        if is_goal(game, side, target) and (there == EMPTY or game.owner[there] != side):
+            return int(origin << 8 | target)
+    return NOBODY
+
+
+@_inner
+def _defender_strikes(game: Game, faces: Bytes, king: int) -> bool:
+    """Whether the defender might win with its next move."""
+    side = game.owner[king]
+    for direction in range(game.directions):
+        for distance in range(1, 4):
+            there = game.board[game.square[king] + STEPS[direction] * distance]
+            if there >= 0 and game.owner[there] != side and _may_reach(faces, there, distance):
+                return True
+            if there != EMPTY:
+                break
+    for slot in range(2 * game.size):
+        royal = game.owner[slot] != side and faces[slot] >> KING & 1 and _stands(game, slot)
+        if royal and _step_home(game, slot) != NOBODY:
+            return True
+    return False
+
+
+@_inner
+def _survives_strike(game: Game, faces: Bytes, king: int) -> bool:
+    """With the defender to move and the king one step from home: is the win certain?
+
+    A doubt would force the runner to remove a piece, so one removal must leave the king as safe.
+    """
+    if _step_home(game, king) == NOBODY or _defender_strikes(game, faces, king):
+        return False
+    for slot in range(2 * game.size):
+        if game.owner[slot] != game.owner[king] and _stands(game, slot):
+            game.board[game.square[slot]] = EMPTY
+            safe = not _defender_strikes(game, faces, king)
+            game.board[game.square[slot]] = slot
+            if safe:
+                return True
+    return False
+
+
+@_inner
+def _in_two(game: Game, faces: Bytes, king: int) -> int:
+    """The first move of a certain win in at most two steps, or NOBODY."""
+    home, side, origin = _step_home(game, king), game.owner[king], game.square[king]
+    if home != NOBODY:
+        return home
+    for direction in range(game.directions):
+        target = origin + STEPS[direction]
+        there = game.board[target]
+        if there == WALL or steps_to_goal(game, side, target) != 1:
+            continue
+        if there == EMPTY or game.owner[there] != side:
+            _shift(game, king, origin, target, EMPTY)
+            won = _survives_strike(game, faces, king)
+            _shift(game, king, target, origin, there)
+            if won:
+                return int(origin << 8 | target)
+    return NOBODY
+
+
+@_inner
+def _beats_drops(game: Game, faces: Bytes, king: int) -> bool:
+    for slot in range(2 * game.size):
+        if game.owner[slot] == 1 - game.owner[king] and game.square[slot] == OFF_BOARD:
+            faces[slot] = _NUMBERS
+            for target in range(17, 17 * game.size + 1):
+                if game.board[target] == EMPTY:
+                    game.board[target], game.square[slot] = slot, target
+                    won = _in_two(game, faces, king) != NOBODY
+                    game.board[target], game.square[slot] = EMPTY, OFF_BOARD
+                    if not won:
+                        return False
+            break
+    return True
+
+
+@_inner
+def _beats_moves(game: Game, faces: Bytes, king: int) -> bool:
+    """Whether the king wins in two more steps after every move or drop of the defender."""
+    if _defender_strikes(game, faces, king) or _in_two(game, faces, king) == NOBODY:
+        return False
+    side = game.owner[king]
+    for slot in range(2 * game.size):
+        if game.owner[slot] == side or not _stands(game, slot):
+            continue
+        origin = game.square[slot]
+        for direction in range(game.directions):
+            for distance in range(1, 4):
+                target = origin + STEPS[direction] * distance
+                there = game.board[target]
+                takes = there >= 0 and game.owner[there] == side and _may_reach(faces, slot, distance)
+                if there == EMPTY or takes:
+                    _shift(game, slot, origin, target, EMPTY)
+                    won = _in_two(game, faces, king) != NOBODY
+                    _shift(game, slot, target, origin, there)
+                    if not won:
+                        return False
+                if there != EMPTY:
+                    break
+    return _beats_drops(game, faces, king)
+
+
+@_inner
+def _beats_everything(game: Game, faces: Bytes, king: int) -> bool:
+    if not _beats_moves(game, faces, king):
+        return False
+    for slot in range(2 * game.size):
+        if game.owner[slot] != game.owner[king] and _stands(game, slot):
+            game.board[game.square[slot]] = EMPTY
+            won = _beats_moves(game, faces, king)
+            game.board[game.square[slot]] = slot
+            if won:
+                return True
+    return False
+
+
+@_inner
+def _may_stall(game: Game, side: int) -> bool:
+    """Whether the first player could be declared the loser during a run."""
+    if side != 0:
+        return False
+    for index in range(game.seen):
+        times = 0
+        for other in range(game.seen):
+            times += game.history[index] == game.history[other]
+        if times >= 3:
+            return True
+    return bool(max(game.quiet - QUIET_LIMIT, game.moves - MOVE_LIMIT) >= -2 * LONGEST_RUN)
+
+
+@_inner
+def _winning_step(game: Game, faces: Bytes, king: int) -> int:
+    side, origin = game.owner[king], game.square[king]
+    if steps_to_goal(game, side, origin) > LONGEST_RUN or _may_stall(game, side):
+        return _step_home(game, king)
+    quick = _in_two(game, faces, king)
+    if quick != NOBODY:
+        return quick
+    for direction in range(game.directions):
+        target = origin + STEPS[direction]
+        there = game.board[target]
+        if there == WALL or steps_to_goal(game, side, target) >= LONGEST_RUN:
+            continue
+        if there == EMPTY or game.owner[there] != side:
+            _shift(game, king, origin, target, EMPTY)
+            won = _beats_everything(game, faces, king)
+            _shift(game, king, target, origin, there)
+            if won:
+                return int(origin << 8 | target)
+    return NOBODY
+
+
+@jit
+def winning_step(games: Games, faces: Bytes, king: int) -> int:
+    """For the side to move, the first step of its king's certain win, or NOBODY."""
+    return _winning_step(games[0], faces, king)
+
+
+@jit
+def add_doom(games: Games, faces: Bytes, suspect: int, chance: float, actions: Ints, doom: Floats) -> None:
+    """Add `chance` for each move or drop after which the suspect, if it is the king, cannot be stopped."""
+    trials = np.empty_like(games)
+    for row in range(len(actions)):
+        kind, origin, target = actions[row] >> 16, actions[row] >> 8 & 255, actions[row] & 255
+        trials[0] = games[0]
+        game, known = trials[0], faces.copy()
+        if kind == MOVE and game.board[target] != suspect:
+            _shift(game, game.board[origin], origin, target, EMPTY)
+        elif kind == DROP:
+            slot = 0
+            while game.owner[slot] != game.turn or game.square[slot] != OFF_BOARD:
+                slot += 1
+            game.board[target], game.square[slot], known[slot] = slot, target, 1 << origin
+        else:
+            continue
+        if _winning_step(game, known, suspect) != NOBODY:
+            doom[row] += chance

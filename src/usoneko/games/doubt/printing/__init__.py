@@ -1,0 +1,1 @@
+"""The printable set of Doubt Chess."""

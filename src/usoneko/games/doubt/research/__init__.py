@@ -1,0 +1,1 @@
+"""Doubt Chess for the lab: tallies, encodings and the balance study."""

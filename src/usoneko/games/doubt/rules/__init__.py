@@ -1,0 +1,1 @@
+"""The rules of Doubt Chess: the referee, notation, options and views."""

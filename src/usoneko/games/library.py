@@ -1,0 +1,52 @@
+"""Matches, bots and records by the name of their game. `usoneko/__init__.py` says which are public."""
+
+import math
+import secrets
+from collections.abc import Iterator
+from typing import Any
+
+from usoneko.core.errors import OptionError
+from usoneko.core.game import LEVELS, Bot, State
+from usoneko.core.keys import new_key
+from usoneko.core.options import one_of, plain
+from usoneko.core.record import Record, read, write_record
+from usoneko.core.text import Text, excerpt
+from usoneko.games import registry
+
+
+def start(game: str, *, seed: int | None = None, **options: Any) -> State:
+    """A new match. The same seed deals the same walls; without one they cannot be predicted."""
+    return registry.game(game).start(new_key(seed), options)
+
+
+def bot(game: str, level: int = 3, *, seed: int | None = None, effort: float = 1.0) -> Bot:
+    """A computer player of level 1 to 5. `effort` scales the level's search budget."""
+    bots, effort = registry.bots(game), plain(effort)
+    if not isinstance(effort, int | float) or not math.isfinite(effort) or effort < 0:
+        text = Text("effort must be a number, 0 or more, not “{value}”", value=excerpt(effort))
+        raise OptionError("bad_option", text)
+    seed = secrets.randbits(63) if seed is None else plain(seed)
+    return bots.level(one_of("level", level, LEVELS), seed, effort)
+
+
+def dumps(state: State) -> str:
+    """The match as a record. It holds every secret, so it is for those who may see them all."""
+    return write_record(state)
+
+
+def loads(text: str | bytes) -> State:
+    """The match that a record holds, finished or not. Bytes may be UTF-8, UTF-16 or Shift-JIS."""
+    return read_record(text).state
+
+
+def read_record(text: str | bytes) -> Record:
+    return read(text, registry.game)
+
+
+def replay(state: State) -> Iterator[State]:
+    """The state before each step of a match, and then the state after the last."""
+    current = registry.game(state.game).start(new_key(), state.recorded_options())
+    yield current
+    for seat, action in state.steps:
+        current = current.apply(seat, action)
+        yield current

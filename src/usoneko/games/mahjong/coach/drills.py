@@ -1,0 +1,258 @@
+"""Drills without end. A question is a pure function of its kind and number, so nothing is stored."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple, get_args
+
+from usoneko.core.errors import OptionError
+from usoneko.core.keys import new_key
+from usoneko.core.options import one_of
+from usoneko.core.text import Text, excerpt
+from usoneko.games.mahjong import game
+from usoneko.games.mahjong.bots.first_opponent import FirstOpponent
+from usoneko.games.mahjong.coach import reasons
+from usoneko.games.mahjong.coach.advisor import advise
+from usoneko.games.mahjong.coach.coach_format import DrillKind, Grade, Note, Question, River
+from usoneko.games.mahjong.rules.cards import (
+    COPIES,
+    EAST,
+    HONOURS,
+    NAMES,
+    RANKS,
+    SOUTH,
+    Card,
+    Cards,
+    dora_after,
+    kinds,
+    name_of,
+    names,
+)
+from usoneko.games.mahjong.rules.decomposition import readings
+from usoneko.games.mahjong.rules.efficiency import without
+from usoneko.games.mahjong.rules.house_rules import built_in
+from usoneko.games.mahjong.rules.scoring import Situation, score
+from usoneko.games.mahjong.rules.shanten import shanten, waits
+from usoneko.games.mahjong.rules.view import View
+from usoneko.games.mahjong.rules.view_format import ScoreData
+
+KINDS: tuple[DrillKind, ...] = get_args(DrillKind)
+NEEDS_ENGINE = ("discard", "safest")
+NUMBERS = 2**48  # safely below what a browser's numbers can hold
+
+_DECK = kinds(dragons=False)
+_SAFE_ENOUGH = 0.01  # of the lowest risk
+_CLEARLY_RISKIER = 0.025
+
+
+class Drill(NamedTuple):
+    prompt: Text
+    hand: Cards
+    choices: list[str]
+    right: list[str]
+    explanation: Text
+    extra: Card | None = None
+    indicator: Card | None = None
+    facts: Sequence[Text] = ()
+    rivers: Sequence[River] = ()
+    notes: Sequence[tuple[Card, Text]] = ()
+    score: ScoreData | None = None
+
+
+def _complete_hand(dice: random.Random, pool: Sequence[Card]) -> Cards:
+    """Three sets and a pair. A narrow pool gives overlapping shapes, with many waits."""
+    starts = [card for card in pool if card not in HONOURS and card % RANKS < RANKS - 2]
+    while True:
+        cards = [dice.choice(pool)] * 2
+        for _ in range(3):
+            low = dice.choice(starts)
+            cards += [low, low + 1, low + 2] if dice.random() < 0.7 else [dice.choice(pool)] * 3
+        if max(map(cards.count, cards)) <= COPIES:
+            return tuple(sorted(cards))
+
+
+def _waits(dice: random.Random) -> Drill:
+    suit = dice.randrange(3) * RANKS
+    cards = _complete_hand(dice, [*_DECK, *list(range(suit, suit + RANKS)) * dice.choice((0, 3, 12))])
+    hand = without(cards, dice.choice(cards))
+    wanted = waits(hand)
+    notes = []
+    for card in wanted:
+        sets = [" ".join(names(group.cards)) for group in next(readings(hand, card)).groups]
+        notes.append((card, Text("makes {sets}", sets=sets)))
+    count = sum(COPIES - hand.count(card) for card in wanted)
+    explanation = Text(
+        "It waits on {waits}. Copies outside the hand: {count}.", waits=names(wanted), count=count
+    )
+    prompt = Text("What is this hand waiting on? Choose every card that completes it.")
+    return Drill(prompt, hand, names(_DECK), names(wanted), explanation, notes=notes)
+
+
+def _winds(seat_wind: Card | None, round_wind: Card | None) -> Text:
+    winds = {"seat": name_of(seat_wind), "round": name_of(round_wind)}
+    if seat_wind == EAST:
+        return Text("You are the dealer: seat wind {seat}, round wind {round}.", **winds)
+    return Text("Seat wind {seat}, round wind {round}.", **winds)
+
+
+def _score(dice: random.Random) -> Drill:
+    rules, suit = built_in("standard"), dice.randrange(3) * RANKS
+    outside = [card for card in _DECK if card in HONOURS or card % RANKS in (0, 4, 6)]
+    simple = [card for card in _DECK if card not in HONOURS and 0 < card % RANKS < RANKS - 1]
+    one_suit = [*range(suit, suit + RANKS), *range(EAST, len(_DECK))]
+    while True:
+        cards = _complete_hand(dice, dice.choice((_DECK, _DECK, _DECK, simple, outside, one_suit)))
+        win = dice.choice(cards)
+        at = Situation(
+            tsumo=dice.random() < 0.4,
+            riichi=dice.random() < 0.5,
+            seat_wind=EAST + dice.randrange(4),
+            round_wind=dice.choice((EAST, EAST, SOUTH)),
+            indicator=dice.choice([card for card in _DECK if cards.count(card) < COPIES]),
+        )
+        if (worth := score(without(cards, win), win, at, rules)) and worth.han:
+            break
+    ladder = [points + points // 2 * worth.dealer for _, points in rules.points]
+    first = min(max(ladder.index(worth.points) - dice.randrange(4), 0), len(ladder) - 4)
+    facts = [
+        Text("Won by tsumo on {card}.", card=NAMES[win])
+        if at.tsumo
+        else Text("Won by ron on {card}.", card=NAMES[win]),
+        Text("Riichi was declared, with no ippatsu or ura-dora.") if at.riichi else Text("No riichi."),
+        _winds(at.seat_wind, at.round_wind),
+    ]
+    data = worth.to_data()
+    numbers = {
+        "lines": [Text("{name} {han}", name=line["name"], han=line["han"]) for line in data["lines"]],
+        "han": worth.han,
+        "points": f"{worth.points:,}",
+    }
+    if worth.dealer:
+        explanation = Text("{lines}: {han} han, which for the dealer is {points} points.", **numbers)
+    else:
+        explanation = Text("{lines}: {han} han, which is {points} points.", **numbers)
+    choices, right = [str(points) for points in ladder[first : first + 4]], [str(worth.points)]
+    prompt = Text("What does this hand score?")
+    return Drill(
+        prompt, without(cards, win), choices, right, explanation, win, at.indicator, facts, score=data
+    )
+
+
+def _position(dice: random.Random, threatened: bool) -> View:
+    """A free choice of discard, from the first hand of a match between four first opponents."""
+    while True:
+        state, turn, found = game.start(new_key(dice.getrandbits(64)), {}), dice.randrange(1, 6), []
+        while state.to_act and state.table.number == 1:
+            seat = state.to_act[0]
+            view = state.view(seat)
+            action = FirstOpponent().act(view)
+            if action.card is not None and len(view.legal) > 1 and bool(reasons.threats(view)) == threatened:
+                found.append(view)
+                if not threatened and len(state.table.rivers[seat]) >= turn:
+                    break
+            state = state.apply(seat, action)
+        if found:
+            return dice.choice(found) if threatened else found[-1]
+
+
+def _at_table(view: View, prompt: Text, right: Cards, why: Text, notes: Sequence[tuple[Card, Text]]) -> Drill:
+    assert view.seat is not None and view.player is not None
+    table, player = view.table, view.player
+    rivers: list[River] = [
+        {
+            "wind": NAMES[EAST + seat],
+            "river": names(river),
+            "riichi": table.riichi[seat],
+            "own": seat == view.seat,
+        }
+        for seat, river in enumerate(table.rivers)  # seat 0 deals the first hand
+    ]
+    facts = [
+        _winds(table.wind(view.seat), table.round_wind),
+        Text("Cards left to draw: {count}.", count=table.left),
+    ]
+    if threats := reasons.threats(view):
+        facts.append(Text("In riichi: {who}.", who=[reasons.player(view, seat) for seat in threats]))
+    choices = names(sorted(set(player.cards)))
+    return Drill(
+        prompt, player.hand, choices, names(right), why, player.drawn, table.indicator, facts, rivers, notes
+    )
+
+
+def _discard(dice: random.Random) -> Drill:
+    while True:
+        view = _position(dice, threatened=False)
+        if view.player is None or shanten(view.player.cards) > 2:
+            continue
+        advice = advise(view)
+        best = advice.ranked[0]
+        right = [each for each in advice.ranked if best.worth - each.worth < reasons.EQUAL]
+        wrong = advice.ranked[len(right) :]
+        # The answer should be clear, and take more than seeing which cards set the hand back.
+        if (
+            len(right) <= 2
+            and any(each.shanten <= best.shanten for each in wrong)
+            and not reasons.subtle(best, wrong[0])
+        ):
+            break
+    why = reasons.reason(view, best, wrong[0])
+    notes = [(each.card, reasons.outlook(each)) for each in advice.ranked]
+    return _at_table(view, Text("What would you discard?"), tuple(each.card for each in right), why, notes)
+
+
+def _safest(dice: random.Random) -> Drill:
+    while True:
+        view = _position(dice, threatened=True)
+        ranked = sorted(advise(view).ranked, key=lambda each: each.risk)
+        right = [each for each in ranked if each.risk <= ranked[0].risk + _SAFE_ENOUGH]
+        clear = len(right) <= 2 < len(ranked) and ranked[len(right)].risk > ranked[0].risk + _CLEARLY_RISKIER
+        if clear and reasons.shelter(view, ranked[0]):
+            break
+    notes = [(each.card, reasons.danger(view, each)) for each in ranked]
+    why = Text("{card} is safest: {why}.", card=NAMES[ranked[0].card], why=notes[0][1])
+    return _at_table(
+        view, Text("Which card is safest to discard?"), tuple(each.card for each in right), why, notes
+    )
+
+
+def _drill(kind: str, number: int) -> Drill:
+    makers = {"waits": _waits, "discard": _discard, "score": _score, "safest": _safest}
+    return makers[one_of("kind", kind, KINDS)](random.Random(f"{kind} {number}"))
+
+
+def question(kind: DrillKind, number: int) -> Question:
+    drill = _drill(kind, number)
+    return {
+        "kind": kind,
+        "id": number,
+        "prompt": drill.prompt.to_data(),
+        "facts": [fact.to_data() for fact in drill.facts],
+        "hand": names(drill.hand),
+        "extra": name_of(drill.extra),
+        "indicator": name_of(drill.indicator),
+        "dora": None if drill.indicator is None else NAMES[dora_after(drill.indicator)],
+        "rivers": list(drill.rivers),
+        "choices": drill.choices,
+        "multiple": kind == "waits",
+    }
+
+
+def grade(kind: DrillKind, number: int, answer: Sequence[str]) -> Grade:
+    drill, chosen = _drill(kind, number), set(answer)
+    for choice in answer:
+        if choice not in drill.choices:
+            raise OptionError(
+                "bad_answer", Text("“{answer}” is not one of the choices", answer=excerpt(choice))
+            )
+    if not chosen or (len(chosen) > 1 and kind != "waits"):
+        raise OptionError("bad_answer", Text("choose one answer"))
+    notes: list[Note] = [
+        {"card": NAMES[card], "text": text.to_data(), "right": NAMES[card] in drill.right}
+        for card, text in drill.notes
+    ]
+    return {
+        "correct": chosen == set(drill.right) if kind == "waits" else chosen <= set(drill.right),
+        "right": drill.right,
+        "explanation": drill.explanation.to_data(),
+        "notes": notes,
+        "score": drill.score,
+    }

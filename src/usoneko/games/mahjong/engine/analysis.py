@@ -1,0 +1,127 @@
+"""The engine's numbers for a view or a calculator question, as plain Python values."""
+
+from typing import NamedTuple
+
+from usoneko.games.mahjong.coach.coach_format import ChanceRow, DiscardRow
+from usoneko.games.mahjong.engine.chances import Chances, chances
+from usoneko.games.mahjong.engine.engine import engine, opening_scene, pack, scene_of
+from usoneko.games.mahjong.engine.graph import NO_DISCARD, NODES
+from usoneko.games.mahjong.engine.opponent_model import RISK
+from usoneko.games.mahjong.engine.styles import COACH, Reach
+from usoneko.games.mahjong.engine.values import NEVER
+from usoneko.games.mahjong.rules.cards import EAST, NAMES, WINDS, Card, Cards, dora_after, names
+from usoneko.games.mahjong.rules.options import Options
+from usoneko.games.mahjong.rules.view import View
+from usoneko.games.mahjong.tools.calculator import Question
+
+_EVERYTHING = Reach(depth=6, back=5, nodes=NODES)
+
+
+class Candidate(NamedTuple):
+    """One possible discard. Worth is in points, or their equivalent in final rank."""
+
+    card: Card
+    shanten: int
+    useful: Cards
+    unseen: int  # copies of the useful kinds
+    in_wall: float  # the same, weighted by how likely each is to be drawn rather than held by an opponent
+    chances: Chances | None
+    risks: tuple[float, ...]  # by seat
+    later_risk: float  # of this card, if kept for two more turns
+    quiet: float  # the worth of discarding it without riichi
+    declared: float | None  # and with, where that is allowed
+    folds: bool  # after it, the best course is to give the hand up
+
+    @property
+    def riichi(self) -> bool:
+        return self.declared is not None and self.declared > self.quiet
+
+    @property
+    def worth(self) -> float:
+        return self.quiet if self.declared is None else max(self.quiet, self.declared)
+
+    @property
+    def risk(self) -> float:
+        safe = 1.0
+        for risk in self.risks:
+            safe *= 1 - risk
+        return 1 - safe
+
+    def to_data(self, best: "Candidate") -> DiscardRow:
+        return {
+            **_chance_row(self.card, self.chances),
+            "riichi": self.riichi,
+            "shanten": self.shanten,
+            "useful": names(self.useful),
+            "count": self.unseen,
+            "risk": _rounded(self.risk),
+            "risks": [_rounded(risk) for risk in self.risks],
+            "cost": max(0, round(best.worth - self.worth)),
+        }
+
+
+def _rounded(chance: float) -> float:
+    """Only what cannot happen is 0."""
+    return max(round(min(chance, 1), 4), 0.0001) if chance > 0 else 0.0
+
+
+def _chance_row(card: Card, found: Chances | None) -> ChanceRow:
+    return {
+        "card": None if card == NO_DISCARD else NAMES[card],
+        "ready": _rounded(found.ready) if found else None,
+        "win": _rounded(found.win) if found else None,
+        "points": round(found.points) if found else None,
+        "quiet_points": round(found.quiet_points) if found else None,
+        "riichi": found is not None and found.riichi,
+    }
+
+
+def candidates(view: View, *, for_rank: bool = True) -> list[Candidate]:
+    """Every kind in the hand of a seat that has drawn, the coach's choice first.
+
+    Without `for_rank`, the coach plays for points alone, and only the worths are worked out.
+    """
+    assert view.seat is not None and view.player is not None
+    own, scene, players = engine(), scene_of(view.options, view.table), view.options.players
+    own.decide(scene, view.seat, pack(view.player.cards), COACH._replace(for_rank=for_rank))
+    graph, stakes, judgement = own.graph, own.stakes, own.judgement
+    found = chances(own, scene, int(stakes["draws"]), int(stakes["first_riichi"])) if for_rank else {}
+    result = []
+    for card in sorted(set(view.player.cards)):
+        useful = [kind for kind in range(len(NAMES)) if graph["root_useful"][card] >> kind & 1]
+        worth, survives = float(judgement["worth"][card]), 1 - float(stakes["risk"][card, 0])
+        folded, declared = float(judgement["folded"][card]), float(stakes["declared"][card])
+        quiet = max(float(stakes["quiet"][card]), folded)
+        chosen = max(quiet, declared)
+        result.append(
+            Candidate(
+                card,
+                int(graph["root_shanten"][card]),
+                tuple(useful),
+                int(graph["root_count"][card]),
+                float(graph["unseen"][useful] @ stakes["in_wall"][useful]),
+                found.get(card),
+                tuple(own.reading["chance"][RISK, :players, card].tolist()),
+                float(stakes["risk"][card, min(2, stakes["draws"])]),
+                worth - survives * (chosen - quiet),
+                worth - survives * (chosen - declared) if declared > NEVER else None,
+                graph["root"][card] >= 0 and folded >= chosen,
+            )
+        )
+    return sorted(result, key=lambda each: -each.worth)
+
+
+def chance_rows(question: Question, draws: int) -> list[ChanceRow]:
+    """For the calculator: one row for ten cards, or one for each discard from eleven."""
+    at, rules = question.situation, question.rules
+    scene, own = opening_scene(Options(question.players, question.dragons, 1, rules)), engine()
+    scene["round"], scene["scores"] = (at.round_wind or EAST) - EAST, 25_000
+    if at.indicator is not None:
+        scene["indicator"], scene["dora"] = at.indicator, dora_after(at.indicator) if rules.dora else -1
+    seat = len(WINDS) if at.seat_wind is None else at.seat_wind - EAST
+    own.search(scene, seat, pack(question.hand), _EVERYTHING)
+    found = chances(
+        own, scene, draws, (at.double_riichi and rules.han["double_riichi"]) or rules.han["riichi"]
+    )
+    roots = [card for card, shanten in enumerate(own.graph["root_shanten"]) if shanten >= 0]
+    return [_chance_row(card, found.get(card)) for card in roots]

@@ -1,0 +1,58 @@
+"""One player's chances from their own draws alone, with the unseen cards in random order."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from usoneko.games.mahjong.engine.engine import Engine, blank
+from usoneko.games.mahjong.engine.public_state import DEPOSIT, LIMIT
+from usoneko.games.mahjong.engine.shapes import Record
+from usoneko.games.mahjong.engine.stakes import URA
+from usoneko.games.mahjong.engine.values import NEVER, QUIET, RIICHI, STAKES, TSUMO, evaluate
+from usoneko.games.mahjong.rules.points import shares
+
+
+class Chances(NamedTuple):
+    """Each is the most that can be had, by a player who keeps every useful card drawn and no other."""
+
+    ready: float
+    win: float
+    points: float  # declaring riichi where that pays, the deposit being lost unless the hand wins
+    quiet_points: float
+    riichi: bool  # the hand is ready, and declaring now pays
+
+
+def _takings(scene: Record, seat: int) -> list[int]:
+    """By han, what a tsumo collects."""
+    dealer, players = seat == scene["dealer"], int(scene["players"])
+    hands = (points + points // 2 * dealer for points in scene["points"].tolist())
+    return [sum(s["count"] * s["points"] for s in shares(points, dealer, True, players)) for points in hands]
+
+
+def chances(own: Engine, scene: Record, draws: int, first_riichi: int) -> dict[int, Chances]:
+    """By discard, for the roots of the engine's last search. `first_riichi` is the han of declaring now."""
+    graph, stakes, seat = own.graph, blank(STAKES), int(own.graph["seat"])
+
+    def worth() -> tuple[list[float], list[bool]]:
+        evaluate(scene.base, graph.base, stakes.base, own.values.base)
+        quiet, declared = stakes["quiet"], stakes["declared"]
+        return np.maximum(quiet, declared).tolist(), (declared > quiet).tolist()
+
+    stakes["draws"], stakes["first_riichi"], stakes["fold"], stakes["in_wall"] = draws, first_riichi, NEVER, 1
+    stakes["per_draw"][:draws] = 1 / (graph["unseen"].sum() - np.arange(draws))
+    last_riichi = draws - 1 if scene["scores"][seat] >= DEPOSIT else -1
+    stakes["last_riichi"], stakes["win"], stakes["ready"] = last_riichi, 1, 1
+    ready, _ = worth()
+    stakes["ready"] = 0
+    win, _ = worth()
+
+    takings = np.array(_takings(scene, seat))
+    with_ura = takings[np.minimum(np.arange(LIMIT + 1)[:, None] + np.arange(len(URA)), LIMIT)] @ URA
+    stakes["win"][QUIET, TSUMO] = takings
+    stakes["win"][RIICHI, TSUMO] = takings + (with_ura - takings) * (scene["dora"] >= 0) * 25 / scene["kinds"]
+    stakes["deposit"] = DEPOSIT
+    points, riichi = worth()
+    stakes["last_riichi"] = -1
+    quiet, _ = worth()
+    roots = np.flatnonzero(graph["root"] >= 0).tolist()
+    return {card: Chances(ready[card], win[card], points[card], quiet[card], riichi[card]) for card in roots}

@@ -1,0 +1,1 @@
+"""Half Mahjong for the lab: tallies, encodings and the balance study."""

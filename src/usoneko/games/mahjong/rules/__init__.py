@@ -1,0 +1,1 @@
+"""The rules of Half Mahjong: the referee, notation, options and views."""

@@ -1,0 +1,1 @@
+"""Tools for people at a real table."""

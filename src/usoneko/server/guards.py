@@ -1,0 +1,129 @@
+"""What every request passes before it reaches a route, and the headers that every answer gets."""
+
+import re
+from itertools import accumulate
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.text import Text, excerpt
+from usoneko.server.addresses import Names
+from usoneko.server.config import Config
+from usoneko.server.context import COOKIE, address_of, token_of
+from usoneko.server.refusals import refusal
+from usoneko.tables.limits import Rates
+from usoneko.tables.seating import new_token
+
+BODY_BYTES = 128 * 1024
+UPLOAD_BYTES = 2 * 1024 * 1024
+NESTING = 16
+SERVER_SEND = "usoneko.send"  # in the scope: `send`, without the wrappers that only a handshake needs
+
+_STATIC = ("/static/", "/art/")
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each page renews it
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.?)*+"?', re.DOTALL)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # a table's address is its invitation
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def _policy(host: str) -> str:
+    # Older Safari does not count a page's own sockets as 'self'.
+    sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
+    return (
+        f"default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    )
+
+
+def check_nesting(text: str) -> None:
+    if text.count("[") + text.count("{") <= NESTING:
+        return
+    brackets = re.findall(r"[][{}]", _JSON_STRING.sub("", text))
+    if any(depth > NESTING for depth in accumulate(1 if bracket in "[{" else -1 for bracket in brackets)):
+        raise UsonekoError("too_deep", Text("JSON may be nested at most {limit} levels deep", limit=NESTING))
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, config: Config) -> None:
+        self._app = app
+        self._names = Names(config)
+        self._rates = Rates(5000, 200) if config.pace else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection, http = HTTPConnection(scope), scope["type"] == "http"
+        host = connection.headers.get("host", "")
+        known = self._names.allows_host(host)
+        if http:
+            send = _with_headers(send, connection, host if known else "")
+        try:
+            if not known:
+                text = Text(
+                    "this server does not answer to “{host}”; its owner can allow that with --public-url",
+                    host=excerpt(host),
+                )
+                raise UsonekoError("bad_host", text)
+            origin = connection.headers.get("origin")
+            if origin is not None and not self._names.allows_origin(origin, host):
+                raise UsonekoError("bad_origin", Text("requests from other sites are refused"))
+            if self._rates and not scope["path"].startswith(_STATIC):
+                self._rates.spend(address_of(connection))
+            if http:
+                receive = await _checked_body(scope["path"], connection.headers, receive)
+        except UsonekoError as error:
+            if http:
+                return await refusal(error)(scope, receive, send)
+            return await send({"type": "websocket.close", "code": 1008})  # the handshake gets a 403
+        scope[SERVER_SEND] = send
+        return await self._app(scope, receive, send)
+
+
+async def _checked_body(path: str, headers: Headers, receive: Receive) -> Receive:
+    limit = UPLOAD_BYTES if path.startswith("/ui/") else BODY_BYTES
+    too_large = UsonekoError("too_large", Text("the request is larger than {size} KB", size=limit // 1024))
+    declared = headers.get("content-length", "")
+    if declared.isdecimal() and (len(declared) > 12 or int(declared) > limit):
+        raise too_large
+    body, more = bytearray(), True
+    while more:
+        message = await receive()
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+        if len(body) > limit:
+            raise too_large
+    if "json" in headers.get("content-type", "json").lower():
+        check_nesting(body.decode(errors="replace"))
+    waiting = [{**message, "body": bytes(body)}]  # a client that went away stays gone
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay
+
+
+def _with_headers(send: Send, connection: HTTPConnection, host: str) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            scope, headers = connection.scope, MutableHeaders(scope=message)
+            headers.update({**_HEADERS, "Content-Security-Policy": _policy(host)})
+            headers.setdefault(
+                "Cache-Control", "no-cache" if scope["path"].startswith(_STATIC) else "no-store"
+            )
+            # Only on GET: another site's form is posted without the cookie, and must not replace it.
+            if scope["method"] == "GET" and headers.get("content-type", "").startswith("text/html"):
+                token = token_of(connection) or new_token()
+                secure = "; Secure" if scope["scheme"] == "https" else ""
+                cookie = (
+                    f"{COOKIE}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
+                )
+                headers.append("Set-Cookie", cookie)
+                headers["Cache-Control"] = "no-store"
+        await send(message)
+
+    return sending

@@ -1,0 +1,104 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from tests.games.doubt.engine.matches import CUSTOM, RULES, lively, played
+from tests.helpers import random_play, vectors
+from usoneko.games.doubt.engine import behaviour as conduct
+from usoneko.games.doubt.engine import kernel, layout
+from usoneko.games.doubt.engine.encoder import Encoder
+from usoneko.games.doubt.engine.features import ACTION
+
+SCRATCH = np.zeros(layout.MAX_ACTIONS, np.int32)
+
+
+def started(setups, drops=False, orthogonal=False):
+    games = layout.new_games(2)
+    kernel.start(games[0], *map(layout.faces_named, setups), drops, orthogonal)
+    return games
+
+
+def play(games, action):
+    conduct.play(games[0], np.int32(layout.action_named(action)))
+
+
+def legal(games):
+    return sorted(map(layout.action_name, SCRATCH[: kernel.legal(games[0], SCRATCH)].tolist()))
+
+
+def board(game):
+    return {
+        layout.square_name(square): (
+            game["owner"][slot],
+            layout.FACES[game["face"][slot]],
+            game["shown"][slot],
+        )
+        for slot, square in enumerate(game["square"].tolist())
+        if square
+    }
+
+
+def follow(states):
+    """Play a single game in the kernel beside the referee, comparing them at every step."""
+    states = list(states)[2:]
+    options, steps = states[0].position.options, states[-1].steps
+    games = started([action[6:] for _, action in sorted(steps[:2])], options.drops, options.orthogonal)
+    game, encode = games[0], Encoder(1, options.size)
+    for state, (seat, action) in zip(states, steps[2:], strict=False):
+        assert (game["turn"], game["winner"]) == (seat, layout.NOBODY)
+        assert legal(games) == sorted(map(str, state.legal(seat)))
+        encoded = encode(games, np.zeros(1, np.int32)).links[:, ACTION].tolist()
+        assert sorted(map(layout.action_name, encoded)) == legal(games)
+        assert board(game) == {str(s): (p.seat, p.face, p.shown) for s, p in state.position.board.items()}
+        assert (game["moves"], game["quiet"]) == (state.position.moves, state.position.quiet)
+        play(games, action)
+    outcome = states[-1].outcome
+    assert (game["winner"], layout.REASONS[game["reason"]]) == (outcome.winner, outcome.reason)
+    assert legal(games) == []
+    return outcome.reason
+
+
+@pytest.mark.parametrize("rules", RULES + CUSTOM, ids=str)
+def test_the_kernel_follows_the_referee(rules):
+    for seed in range(4):
+        follow(lively(seed, **rules))
+    follow(random_play(played(**rules), 9))
+
+
+def test_the_kernel_plays_the_conformance_games():
+    for case in vectors("doubt_games"):
+        games = started(case["setups"], case["drops"], case["orthogonal"])
+        for action, count in zip(case["actions"], case["legal_counts"], strict=True):
+            assert kernel.legal(games[0], SCRATCH) == count
+            play(games, action)
+        assert (games[0]["winner"], layout.REASONS[games[0]["reason"]]) == (case["winner"], case["reason"])
+
+
+def test_the_kernel_judges_a_repetition():
+    actions = ["setup 1123K", "setup 1123K", *["a1-a2", "a5-a4", "a2-a1", "a4-a5"] * 3, "a1-a2"]
+    assert (
+        follow(played(*actions[:count], pieces="1123K") for count in range(len(actions) + 1)) == "repetition"
+    )
+
+
+@pytest.mark.parametrize(("field", "limit"), [("quiet", 100), ("moves", 400)])
+def test_the_limits_bite_only_after_a_first_players_move(field, limit):
+    games = started(["1123K", "1123K"])
+    games[0][field] = limit - 2
+    for action in ("a1-a2", "a5-a4"):
+        play(games, action)
+        assert games[0]["winner"] == layout.NOBODY
+    play(games, "b1-b2")
+    assert (games[0]["winner"], games[0]["reason"]) == (1, layout.NO_PROGRESS)
+
+
+def test_random_actions_are_legal_and_even():
+    games = started(["1123K", "1123K"], drops=True)
+    for action in ("a1-a3", "doubt", "a5-a4", "b1-b2"):
+        play(games, action)
+    drawn = Counter(layout.action_name(kernel.random_action(games[0], SCRATCH)) for _ in range(12_000))
+    assert sorted(drawn) == legal(games)
+    assert {"doubt", "1@c3"} <= drawn.keys()
+    expected = 12_000 / len(drawn)
+    assert sum((count - expected) ** 2 / expected for count in drawn.values()) < 1.7 * len(drawn)

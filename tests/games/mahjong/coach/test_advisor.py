@@ -1,0 +1,130 @@
+import dataclasses
+import json
+import re
+
+import pytest
+
+import usoneko
+from tests.games.mahjong.deals import deal, play
+from tests.games.mahjong.twins import twins
+from tests.helpers import random_play
+from usoneko.core.text import Text
+from usoneko.games.mahjong.coach import advisor
+from usoneko.games.mahjong.rules.cards import BY_NAME
+
+FAR = "147m147p1234z"
+
+
+def hint(state):
+    return advisor.hint(state.view(state.to_act[0]))
+
+
+def rows(advice):
+    return {row["card"]: row for row in advice.details["discards"]}
+
+
+def review(state, seat):
+    return advisor.review(state, seat, lambda done: None)
+
+
+def test_a_hint_gives_its_real_numbers_in_either_language():
+    advice = hint(deal(["3466677m677s", FAR], "5p", "1z"))
+    by_card = rows(advice)
+    assert advice.action == "discard 5p"
+    count, fewer, other = re.fullmatch(
+        r"Discard 5p: (\d+) useful cards against (\d+) for (..)\.", str(advice.reason)
+    ).groups()
+    assert (int(count), int(fewer)) == (by_card["5p"]["count"], by_card[other]["count"])
+    assert f"有効牌が{count}枚" in advice.reason.render("ja")
+
+
+def test_a_safe_card_is_explained_and_its_risk_is_exactly_zero():
+    advice = hint(play(deal(["123m567p234s4z", "2457m246p55s1z", "147m147p147s2z"], "5s 3z"), "riichi 5s"))
+    assert advice.action == "discard 5s"
+    assert "it is safe against East, who discarded one" in str(advice.reason)
+    assert [card for card, row in rows(advice).items() if row["risks"][0] == 0] == ["5s"]
+
+
+def test_without_furiten_no_card_is_called_safe():
+    hands = ["123m567p234s4z", "2457m246p55s1z", "147m147p147s2z"]
+    advice = hint(play(deal(hands, "5s 3z", house_rules="first-steps"), "riichi 5s"))
+    assert all(row["risk"] > 0 for row in rows(advice).values())
+    assert "is safe" not in str(advice.reason)
+
+
+def test_wins_and_forced_discards_are_advised():
+    assert str(hint(deal(["234m456p34s66s", FAR], "1z 5s")).reason).startswith("Declare riichi with 1z")
+    state = play(deal(["234m456p34s66s", FAR], "1z 5s", "2z"), "-", "-")
+    assert str(hint(state).reason) == "Say ron: this card completes your hand, for 2 han and 3,000 points."
+    forced = hint(play(deal(["234m456p34s66s", FAR], "1z 2z 3z"), "riichi 1z", "-"))
+    assert (forced.action, forced.details) == ("discard 3z", {"discards": []})
+    with pytest.raises(usoneko.IllegalAction):
+        advisor.hint(state.view(None))
+
+
+def test_the_leader_of_the_last_hand_stays_quiet_and_the_last_declares():
+    view = play(deal(["234m456p34s66s", FAR, "147p147s1234z"], "7m 7s 7p 7m"), "-", "-", "-").view(0)
+
+    def last_hand(*scores):
+        return advisor.hint(dataclasses.replace(view, table=view.table._replace(dealer=2, scores=scores)))
+
+    leading = last_hand(25_500, 25_000, 24_500)
+    assert (leading.action, last_hand(17_000, 29_000, 29_000).action) == ("discard 7m", "riichi 7m")
+    assert "plays for final rank" in str(leading.reason)
+
+
+def test_twins_get_the_same_hint_and_the_same_review():
+    first, second = twins()
+    assert hint(first).to_data() == hint(second).to_data()
+    assert review(first, 1) == review(second, 1)
+    assert len(review(first, 1)["decisions"]) == 2
+
+
+@pytest.mark.parametrize(
+    "options", [{"players": 2, "dragons": True}, {"players": 5, "house_rules": "first-steps"}]
+)
+def test_hints_are_legal_and_whole_after_wild_play(options):
+    for state in list(random_play(usoneko.start("mahjong", seed=4, **options), 4))[:-1:7]:
+        view, advice = state.view(state.to_act[0]), hint(state)
+        assert advice.action in view.legal
+        assert not re.search(r"[{}]|nan", str(advice.reason) + advice.reason.render("ja"))
+        json.dumps(advice.to_data(), allow_nan=False)
+        if listed := advice.details["discards"]:
+            assert advice.action.endswith(listed[0]["card"]) and listed[0]["cost"] == 0
+            assert {BY_NAME[row["card"]] for row in listed} == set(view.player.cards)
+            assert all(0 <= row["win"] <= row["ready"] <= 1 for row in listed if row["win"] is not None)
+
+
+def test_a_review_puts_the_costliest_first_and_spares_the_coachs_own_play():
+    state, rival, seen = usoneko.start("mahjong", players=2, seed=5), usoneko.bot("mahjong", 1, seed=1), []
+    while state.to_act:
+        seat = state.to_act[0]
+        state = state.apply(seat, rival.act(state.view(seat)) if seat else hint(state).action)
+    assert {each["verdict"] for each in review(state, 0)["decisions"]} == {"best"}
+
+    result = advisor.review(state, 1, seen.append)
+    costs = [each["cost"] for each in result["decisions"]]
+    assert costs == sorted(costs, reverse=True) and costs[0] > 0 and costs[-1] >= 0
+    assert all(state.steps[each["step"]] == (1, each["action"]) for each in result["decisions"])
+    assert seen == sorted(seen) and seen[-1] == 1
+    assert json.loads(json.dumps(result)) == result
+    _, worst, reason, *_ = advisor.review_lines(result)
+    assert result["decisions"][0]["action"] in str(worst)
+    assert str(Text.from_data(result["decisions"][0]["reason"])) in str(reason)
+
+
+def test_a_win_let_go_costs_its_points():
+    state = play(deal(["234m456p34s66s", FAR], "1z 5s", "2z"), "-", "-", "pass")
+    worst = review(state, 0)["decisions"][0]
+    assert (worst["action"], worst["best"], worst["cost"], worst["verdict"]) == (
+        "pass",
+        "ron",
+        3000,
+        "mistake",
+    )
+
+
+def test_an_empty_match_has_an_empty_review():
+    result = review(usoneko.start("mahjong", seed=1), 2)
+    assert result["decisions"] == []
+    assert [str(line) for line in advisor.review_lines(result)] == ["There are no decisions to judge yet."]
