@@ -17,7 +17,11 @@ ALWAYS = "20-7e,a0-ff,2010-2026,3000-30ff,ff01-ff5e"
 
 
 def main() -> None:
-    files = [*SOURCE.glob("kit/*.py"), *SOURCE.glob("locale/ja/kit.po"), *SOURCE.glob("locale/ja/*-rules.po")]
+    files = [
+        *SOURCE.glob("games/*/printing/*.py"),
+        *SOURCE.glob("locale/ja/printing.po"),
+        *SOURCE.glob("locale/ja/*-rules.po"),
+    ]
     text = "".join(sorted({char for path in files for char in path.read_text(encoding="utf-8")}))
     for name, weight in ((REGULAR, "Regular"), (BOLD, "Bold")):
         font = Path(sys.argv[1]) / f"BIZUDPGothic-{weight}.ttf"

@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from usoneko.core.errors import OptionError
@@ -50,3 +50,9 @@ def replay(state: State) -> Iterator[State]:
     for seat, action in state.steps:
         current = current.apply(seat, action)
         yield current
+
+
+def printable_set(game: str, paper: str, language: str, options: Mapping[str, Any]) -> bytes:
+    """A PDF to print, cut out and play. `options` are the keywords of the game's `printing.pdf.make`."""
+    pdf: bytes = registry.part(game, "printing.pdf").make(paper, language, **options)
+    return pdf

@@ -1,25 +1,53 @@
-"""The games by name. Each part of a game is imported when first asked for."""
+"""The games by name, and their parts.
+
+A game is a package in this folder, and a part is a module in that package, imported when first asked for.
+Only `game` is required. docs/new-game.md lists the parts; each is described by a small Protocol.
+"""
 
 from importlib import import_module
-from types import ModuleType
-from typing import cast
+from importlib.util import find_spec
+from pkgutil import iter_modules
+from typing import Any, cast
 
+from usoneko import games
 from usoneko.core.errors import OptionError
 from usoneko.core.game import Advisor, Bots, Game
 from usoneko.core.lesson import Lesson
 from usoneko.core.text import Text, excerpt
 
+# Each game's package, by the game's name. A package kept elsewhere joins by being added here.
 GAMES = {
-    "doubt": "usoneko.games.doubt",
-    "mahjong": "usoneko.games.mahjong",
+    found.name: f"{games.__name__}.{found.name}" for found in iter_modules(games.__path__) if found.ispkg
 }
 
 
-def part(name: str, module: str) -> ModuleType:
+def _package(name: str) -> str:
     if not isinstance(name, str) or name not in GAMES:
         text = Text("there is no game “{name}”; the games are {games}", name=excerpt(name), games=[*GAMES])
         raise OptionError("unknown_game", text)
-    return import_module(f"{GAMES[name]}.{module}")
+    return GAMES[name]
+
+
+def has(name: str, module: str) -> bool:
+    """Whether a game has a part, without importing it."""
+    parent = module.rpartition(".")[0]
+    return (not parent or has(name, parent)) and find_spec(f"{_package(name)}.{module}") is not None
+
+
+def part(name: str, module: str) -> Any:
+    """A game's part. Raises OptionError for an unknown game, or for a part that the game lacks."""
+    try:
+        return import_module(f"{_package(name)}.{module}")
+    except ModuleNotFoundError:
+        if has(name, module):
+            raise  # the part is there, and something that it imports is not
+        text = Text("the game “{name}” does not offer this: it has no “{part}” part", name=name, part=module)
+        raise OptionError("missing_part", text) from None
+
+
+def parts(module: str) -> dict[str, Any]:
+    """One part of every game that has it, by the game's name."""
+    return {name: part(name, module) for name in GAMES if has(name, module)}
 
 
 def game(name: str) -> Game:

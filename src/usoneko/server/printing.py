@@ -11,19 +11,20 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/print/doubt.pdf")
 async def doubt(request: Request, paper: str = "a4", lang: str = "", pieces: str | None = None) -> Response:
-    return await _pdf(request, "doubt", paper, lang, pieces)
+    return await _pdf(request, "doubt", paper, lang, pieces=pieces)
 
 
 @router.get("/print/mahjong.pdf")
 async def mahjong(
     request: Request, paper: str = "a4", lang: str = "", players: int = 4, backs: bool = False
 ) -> Response:
-    return await _pdf(request, "mahjong", paper, lang, players, config_of(request).house_rules, backs)
+    rules = config_of(request).house_rules
+    return await _pdf(request, "mahjong", paper, lang, players=players, house_rules=rules, backs=backs)
 
 
-async def _pdf(request: Request, game: str, paper: str, language: str, *options: object) -> Response:
+async def _pdf(request: Request, game: str, paper: str, language: str, **options: object) -> Response:
     pdf = await in_worker(
-        request, f"usoneko.games.printing:{game}_set", paper, language or language_of(request), *options
+        request, "usoneko.games.library:printable_set", game, paper, language or language_of(request), options
     )
     disposition = f'inline; filename="usoneko-{game}.pdf"'
     return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": disposition})

@@ -28,7 +28,7 @@ def doubt(
 
     Example: usoneko print doubt -o doubt.pdf --paper letter
     """
-    from usoneko.games.printing import doubt_set
+    from usoneko.games.doubt.printing.pdf import make as doubt_set
 
     _write(output, doubt_set(paper, language or terminal_language(), pieces))
 
@@ -46,8 +46,8 @@ def mahjong(
 
     Example: usoneko print mahjong -o cards.pdf --lang ja --backs
     """
+    from usoneko.games.mahjong.printing.pdf import make as mahjong_set
     from usoneko.games.mahjong.rules.house_rules import from_argument
-    from usoneko.games.printing import mahjong_set
 
     _write(
         output,

@@ -7,7 +7,7 @@ from usoneko.core.printing.document import FAINT, SOFT, Document
 from usoneko.core.printing.prose import Prose
 from usoneko.core.printing.sprites import draw_symbol
 from usoneko.core.text import Text, text_in
-from usoneko.games.doubt.printing.parts import SUITS
+from usoneko.games.doubt.printing.board import SUITS
 
 _DESIGNERS_PAGE = "dicekingchess.doorblog.jp/archives/42765258.html"
 
