@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol, Self
 from usoneko.core.parts import Parts
 from usoneko.core.text import Json, Text
 from usoneko.core.trail import Trail
+from usoneko.core.views import Event, Snapshot
 
 LEVELS = (1, 2, 3, 4, 5)
 FIRST_COMPILED_LEVEL = 3  # in every game, the levels below it are plain Python
@@ -38,7 +39,7 @@ class Step(NamedTuple):
 
 
 class View(Protocol):
-    """What one seat, or a spectator, may know. It holds no reference to the state, and can be pickled."""
+    """What one seat, or a spectator, may know. Frozen throughout, and with no reference to the state."""
 
     @property
     def seat(self) -> int | None: ...
@@ -51,14 +52,11 @@ class View(Protocol):
     @property
     def outcome(self) -> Outcome | None: ...
     @property
-    def events(self) -> Trail[Json]:
+    def events(self) -> Trail[Event]:
         """The match so far as this viewer saw it. It only ever grows."""
 
-    def snapshot(self) -> Json:
-        """The present, without the events, at a cost that does not grow with the match.
-
-        Always has `version`, `game`, `seat`, `options`, `to_act`, `legal`, `scores` and `outcome`.
-        """
+    def snapshot(self) -> Snapshot:
+        """The present, without the events, at a cost that does not grow with the match."""
 
     def parts(self) -> Parts:
         """The snapshot less what is fixed for a viewer's whole match. Each field keeps to its part."""
@@ -88,7 +86,7 @@ class State(Protocol):
     def recorded_options(self) -> Json:
         """Options that start this same match again: all values in force, and the walls known so far."""
 
-    def revealed(self) -> Json:
+    def revealed(self) -> Snapshot:
         """A spectator's snapshot with everything face up, for the replay of a match that is over."""
 
 

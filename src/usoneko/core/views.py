@@ -1,0 +1,73 @@
+"""What views are made of: frozen, typed structures that msgspec encodes as the view JSON.
+
+Their fields hold only immutable values: tuples for lists, and `FrozenDict` for dictionaries.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn, TypeVar
+
+import msgspec
+
+from usoneko.core.text import Json
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Event(msgspec.Struct, frozen=True, tag_field="type"):
+    """Something that happened, as one viewer saw it. Each kind names itself with `tag=`."""
+
+
+class Snapshot(msgspec.Struct, frozen=True):
+    """The present, as one viewer sees it. A game adds its `options`, its `outcome` and its own fields."""
+
+    version: int
+    game: str
+    seat: int | None
+    to_act: tuple[int, ...]
+    legal: tuple[str, ...]
+    scores: tuple[int, ...]
+
+
+class FrozenDict(dict[K, V]):
+    """A dictionary that cannot be changed. It is a `dict` so that msgspec encodes it."""
+
+    __slots__ = ()
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("a view cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+
+def fields(snapshot: Snapshot | Json) -> Json:
+    """The top-level fields by their names in JSON. The values stay frozen, ready for msgspec."""
+    if isinstance(snapshot, dict):
+        return dict(snapshot)
+    return dict(zip(snapshot.__struct_encode_fields__, msgspec.structs.astuple(snapshot), strict=True))
+
+
+def changes(before: Snapshot | Json, after: Snapshot | Json) -> Json:
+    """The fields of `after` that differ from `before`."""
+    old = fields(before)
+    return {name: value for name, value in fields(after).items() if value != old[name]}
+
+
+def whole_view(snapshot: Snapshot | Json, events: Iterable[Event | Json]) -> Json:
+    """The fields of the view JSON: the snapshot's, and `events`."""
+    return {**fields(snapshot), "events": tuple(events)}
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def to_data(value: object) -> Any:
+    """A copy in plain lists and dictionaries, as a reader of the JSON would have it."""
+    return msgspec.json.decode(msgspec.json.encode(value))
