@@ -16,7 +16,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/calculator")
 def page(request: Request) -> Response:
-    return render(request, "calculator.html")
+    return render(request, "mahjong/calculator.html")
 
 
 @router.post("/ui/calculator")

@@ -10,4 +10,4 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/rules/doubt")
 async def rules(request: Request) -> HTMLResponse:
-    return render(request, "rules/doubt.html")
+    return render(request, "doubt/rules.html")

@@ -39,7 +39,7 @@ async def _reply(request: Request, function: str, kind: DrillKind, *args: Any) -
 
 @router.get("/drills")
 def page(request: Request) -> Response:
-    return render(request, "drills.html")
+    return render(request, "mahjong/drills.html")
 
 
 @router.post("/ui/drills/question")

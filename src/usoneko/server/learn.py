@@ -21,7 +21,7 @@ def _lesson(game: str) -> Lesson:
 @router.get("/learn/{game}")
 def page(request: Request, game: str) -> Response:
     _lesson(game)
-    return render(request, "learn.html", game=game, title=registry.game(game).TITLE)
+    return render(request, "study/learn.html", game=game, title=registry.game(game).TITLE)
 
 
 @router.get("/ui/lessons/{game}")

@@ -95,4 +95,4 @@ def facts() -> dict[str, object]:
 
 @router.get("/rules/mahjong")
 def page(request: Request) -> Response:
-    return render(request, "rules/mahjong.html", 200, **facts())
+    return render(request, "mahjong/rules.html", 200, **facts())

@@ -67,7 +67,7 @@ async def replay_page(request: Request, table_id: str) -> HTMLResponse:
     game, options = header.game, header.public_options
     title, defaults = registry.game(game).TITLE, partial(default_options, game)
     return render(
-        request, "replay.html", id=header.id, game=game, options=options, title=title, defaults=defaults
+        request, "study/replay.html", id=header.id, game=game, options=options, title=title, defaults=defaults
     )
 
 
@@ -109,7 +109,7 @@ async def play_on(request: Request, table_id: str, body: PlayOn) -> Json:
 
 @router.get("/record")
 async def record_page(request: Request) -> HTMLResponse:
-    return render(request, "record.html", limit=MAX_RECORD_BYTES)
+    return render(request, "study/record.html", limit=MAX_RECORD_BYTES)
 
 
 @router.get("/ui/record")

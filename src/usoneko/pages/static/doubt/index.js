@@ -1,7 +1,7 @@
-/** Doubt Chess, as the shell sees it. */
+/** Doubt Chess's entry point: the GameModule of shell/types.js. */
 
 import { svg } from "../shell/dom.js";
-import { Table } from "./table.js";
+import { Table } from "./table/table.js";
 
 export { optionsForm } from "./options.js";
 

@@ -61,7 +61,7 @@
 
 /**
  * What stands on the board at one moment: now, between two events of an animation, or at a game's end.
- * @typedef {object} Scene
+ * @typedef {object} ViewModel
  * @property {number} number the game's
  * @property {number} first
  * @property {Piece[]} pieces

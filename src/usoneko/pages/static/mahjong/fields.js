@@ -1,8 +1,8 @@
 /** Form controls that the options, the calculator and the drills share. */
 
 import { fill, h } from "../shell/dom.js";
-import { messageOf, request } from "../shell/http.js";
 import { t, tIn } from "../shell/i18n.js";
+import { messageOf, request } from "../shell/transport.js";
 
 let count = 0;
 

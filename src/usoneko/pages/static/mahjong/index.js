@@ -1,8 +1,8 @@
-/** Half Mahjong, as the shell sees it. */
+/** Half Mahjong's entry point: the GameModule of shell/types.js. */
 
 import { h } from "../shell/dom.js";
 import { card } from "./cards.js";
-import { Table } from "./table.js";
+import { Table } from "./table/table.js";
 
 export { illustrated, spoken } from "./cards.js";
 export { optionsForm } from "./options.js";

@@ -1,4 +1,4 @@
-/** Small things that lie on a table, wherever one is pictured. */
+/** The wind disc, river cards and dora indicator, which the table and the drills both draw. */
 
 import { h } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";

@@ -1,4 +1,4 @@
-/** The JSON that the server sends; mahjong/view_format.py explains each field. */
+/** The JSON that the server sends; games/mahjong/rules/view_format.py explains each field. */
 
 /** @typedef {import("../shell/types.js").TextData} TextData */
 /** @typedef {{code: string, text: TextData, cards: string[]}} Why */

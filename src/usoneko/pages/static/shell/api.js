@@ -1,6 +1,6 @@
 /** The server's HTTP routes for tables. docs/protocol.md describes them. */
 
-import { getJson, postJson } from "./http.js";
+import { getJson, postJson } from "./transport.js";
 
 /**
  * @typedef {object} Seat

@@ -1,8 +1,8 @@
 /** Loading a game's scripts, and a host for showing one away from a live table. */
 
-import { Badge } from "./badge.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
+import { Badge } from "./ui/badge.js";
 
 /** @typedef {import("./types.js").GameModule} GameModule */
 /** @typedef {import("./types.js").Host} Host */

@@ -1,7 +1,7 @@
 /** The header's switches, on every page. Language and theme are cookies, so pages arrive ready-made. */
 
 import { byId } from "./dom.js";
-import { muted, setMuted, sound } from "./sound.js";
+import { muted, setMuted, sound } from "./ui/sound.js";
 
 const YEAR = 365 * 86400;
 const root = document.documentElement;

@@ -1,7 +1,7 @@
-/** The contract between the replay page and a game's static/<game>/review.js. */
+/** The contract between the replay page and a game's static/<game>/review/index.js. */
 
 /** @import {Child} from "../shell/dom.js" */
-/** @import {Film} from "./film.js" */
+/** @import {Timeline} from "./replay/timeline.js" */
 
 /**
  * @typedef {object} Match
@@ -9,7 +9,7 @@
  * @property {string} game
  * @property {number | null} created null for an uploaded record
  * @property {boolean} resumed played on from another match's position
- * @property {import("../shell/names.js").Sitter[]} seats
+ * @property {import("../shell/ui/names.js").Player[]} seats
  * @property {number[]} mine the reader's seats
  * @property {number[]} scores
  * @property {{winner: number, reason: string} | null} outcome
@@ -20,7 +20,7 @@
  * What a game is given. A `step` is an index into `steps`; a `move` is a position: the number of steps made.
  * @typedef {object} Replay
  * @property {import("../shell/types.js").Step[]} steps
- * @property {Film} open the match with everything face up
+ * @property {Timeline} open the match with everything face up
  * @property {(seat: number) => string} name
  * @property {(move: number) => void} visit shows that position, and brings the table into sight
  */
@@ -40,7 +40,7 @@
  * @property {number} opening the move to start at
  * @property {{step: number, title: string}[]} chapters its games or hands
  * @property {Entry[]} entries by step
- * @property {string} onward the label of the button that jumps to the next marked step
+ * @property {string} nextLabel the label of the button that jumps to the next marked step
  * @property {(seat: number) => Child} overview the match in a sentence or two, for the opening move
  * @property {(step: number) => Child} tell what happened, and what was true
  * @property {(review: any, seat: number) => Judgement} judge draws the advisor's review

@@ -1,7 +1,7 @@
-/** A past match in a few words. */
+/** The date, result and placing of a past match, as text. */
 
 import { language, t, tIn } from "../shell/i18n.js";
-import { seatName } from "../shell/names.js";
+import { seatName } from "../shell/ui/names.js";
 
 /** @import {Match} from "./types.js" */
 

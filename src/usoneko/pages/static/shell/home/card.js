@@ -1,15 +1,15 @@
 /** One game's card: the ways to start a match, and its options. */
 
 import { createTable, tablePage } from "../api.js";
-import { clockField } from "../clock.js";
-import { button, guarded, levelField, nameField } from "../controls.js";
-import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { loadGame } from "../games.js";
-import { messageOf } from "../http.js";
 import { t } from "../i18n.js";
-import { icon } from "../icons.js";
 import { load, save } from "../storage.js";
+import { messageOf } from "../transport.js";
+import { clockField } from "../ui/clock.js";
+import { button, guarded, levelField, nameField } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 
 /** @param {HTMLElement} card */
 export function setUpCard(card) {

@@ -1,12 +1,12 @@
 /** "My games": the matches that this browser has not finished. */
 
 import { postToTable, tablePage, unfinishedTables } from "../api.js";
-import { guarded } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { language, t } from "../i18n.js";
-import { iconButton } from "../icons.js";
-import { confirmLeaving } from "../leaving.js";
-import { seatName } from "../names.js";
+import { guarded } from "../ui/controls.js";
+import { iconButton } from "../ui/icons.js";
+import { confirmLeaving } from "../ui/leaving.js";
+import { seatName } from "../ui/names.js";
 
 /** @typedef {import("../api.js").Table} Table */
 

@@ -1,8 +1,8 @@
 /** What covers the table while a shared device changes hands. */
 
-import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { button } from "../ui/controls.js";
 
 /**
  * @param {string} name of the player who is needed next

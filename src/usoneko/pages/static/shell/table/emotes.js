@@ -1,8 +1,8 @@
 /** Table talk: a few fixed phrases, which each player reads in their own language. */
 
-import { openDialog, toast } from "../dialog.js";
 import { h } from "../dom.js";
 import { t, tIn } from "../i18n.js";
+import { openDialog, toast } from "../ui/dialog.js";
 
 /** @returns {Map<string, string>} */
 export function emotes() {
@@ -18,12 +18,12 @@ export function emotes() {
   ]);
 }
 
-/** @param {import("./link.js").Link} link */
-export function chooseEmote(link) {
+/** @param {import("./connection.js").Connection} connection */
+export function chooseEmote(connection) {
   const choices = [...emotes()].map(([emote, words]) => {
     const onclick = () => {
       dialog.close();
-      if (!link.send({ type: "emote", emote })) toast(t("Not connected yet. Try again in a moment."));
+      if (!connection.send({ type: "emote", emote })) toast(t("Not connected yet. Try again in a moment."));
     };
     return h("button", { type: "button", class: "button", onclick }, words);
   });

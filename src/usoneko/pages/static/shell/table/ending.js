@@ -1,14 +1,14 @@
 /** What can be done once a match is over. */
 
 import { postToTable, tablePage } from "../api.js";
-import { button } from "../controls.js";
-import { toast } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { icon } from "../icons.js";
-import { seatName } from "../names.js";
-import { sound } from "../sound.js";
 import { save } from "../storage.js";
+import { button } from "../ui/controls.js";
+import { toast } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { seatName } from "../ui/names.js";
+import { sound } from "../ui/sound.js";
 
 /** @typedef {import("../api.js").Table} Table */
 

@@ -1,27 +1,27 @@
 /** The page at an invite link: a lobby, then the match. */
 
-import { announce } from "../a11y.js";
 import { postToTable } from "../api.js";
-import { dismissAll, openDialog, toast } from "../dialog.js";
 import { byId, fill, h } from "../dom.js";
 import { loadGame } from "../games.js";
-import { messageOf, reasonOf } from "../http.js";
 import { t } from "../i18n.js";
-import { icon } from "../icons.js";
-import { sound } from "../sound.js";
+import { messageOf, reasonOf } from "../transport.js";
+import { announce } from "../ui/a11y.js";
+import { dismissAll, openDialog, toast } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { sound } from "../ui/sound.js";
+import { Connection } from "./connection.js";
 import { emotes } from "./emotes.js";
-import { Link } from "./link.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
-import { signalTurn } from "./signal.js";
+import { alertTurn } from "./turn-alert.js";
 
 /** @typedef {import("../api.js").Table} Table */
 
-const BLIP_MS = 700; // a shorter break in the link is not worth a notice
+const BLIP_MS = 700; // a shorter break in the connection is not worth a notice
 
 const root = byId("table");
 const { id = "", game = "", title = "" } = root.dataset;
-const notice = byId("link-notice");
+const notice = byId("connection-notice");
 let noticeTimer = 0;
 
 /** @type {Lobby | null} */
@@ -36,12 +36,12 @@ let match = null;
 function showEnd(heading, words) {
   match?.destroy();
   match = lobby = null;
-  signalTurn(false);
+  alertTurn(false);
   fill(
     root,
     h(
       "div",
-      { class: "dead-end" },
+      { class: "page-message" },
       h("img", { src: "/static/shell/logo.svg", alt: "" }),
       h("h2", null, heading),
       words && h("p", { class: "muted" }, words),
@@ -65,7 +65,7 @@ async function claimSeat() {
 }
 
 /** @param {boolean} up */
-function showLink(up) {
+function showConnection(up) {
   if (up) {
     if (!notice.hidden) announce(t("Connected again."));
     clearTimeout(noticeTimer);
@@ -94,10 +94,10 @@ function showAudience({ status, spectators: count, you }) {
 
 /**
  * @param {import("../types.js").GameModule} module
- * @param {Link} link
+ * @param {Connection} connection
  * @param {Table} table
  */
-function showTable(module, link, table) {
+function showTable(module, connection, table) {
   if (lobby && table.status !== "waiting") {
     dismissAll();
     sound("turn");
@@ -106,44 +106,44 @@ function showTable(module, link, table) {
   }
   showAudience(table);
   if (table.status === "closed") {
-    link.end();
+    connection.end();
     showEnd(t("This table has closed"), t("It was given up before the match was over."));
   } else if (table.status === "waiting") {
     if (lobby) lobby.update(table);
-    else lobby = new Lobby(root, title, module.emblem(), link, table);
+    else lobby = new Lobby(root, title, module.emblem(), connection, table);
   } else if (match) match.update(table);
-  else match = new Match(root, module, link, table);
+  else match = new Match(root, module, connection, table);
 }
 
 /** @param {import("../types.js").GameModule} module */
 function connect(module) {
-  /** @type {Link} */
-  const link = new Link(id, {
-    table: (table) => showTable(module, link, table),
+  /** @type {Connection} */
+  const connection = new Connection(id, {
+    table: (table) => showTable(module, connection, table),
     frame(frame) {
       match?.receive(frame);
       // From the newest frame, because a hidden tab may be slow to act the moves out.
       const { seat, to_act } = frame.view;
-      signalTurn(seat !== null && to_act.includes(seat) && !match?.table.settings.hotseat);
+      alertTurn(seat !== null && to_act.includes(seat) && !match?.table.settings.hotseat);
     },
     emote(seat, emote) {
       const words = emotes().get(emote);
       if (!words) return;
-      match?.roster.speak(seat, words);
+      match?.badges.speak(seat, words);
       sound("emote");
     },
     hinted(seat) {
       if (!match || match.table.you.seats.includes(seat)) return;
-      toast(t("{name} took a hint.", { name: match.roster.name(seat) }));
+      toast(t("{name} took a hint.", { name: match.badges.name(seat) }));
     },
     refused: (error) => toast(reasonOf(error)),
-    link: showLink,
+    connection: showConnection,
     gone() {
-      showLink(true);
+      showConnection(true);
       showEnd(t("There is no such table"), t("Check that the link is whole, or ask for a new one."));
     },
   });
-  byId("link-retry").addEventListener("click", () => link.check());
+  byId("connection-retry").addEventListener("click", () => connection.check());
 }
 
 addEventListener("hashchange", claimSeat);

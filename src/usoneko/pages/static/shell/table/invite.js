@@ -1,10 +1,10 @@
 /** A link to hand over: its text, a way to copy or share it, its QR code, and how far it reaches. */
 
-import { button } from "../controls.js";
-import { toast } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { icon } from "../icons.js";
+import { button } from "../ui/controls.js";
+import { toast } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 
 /** @param {import("../api.js").Invitation["reach"]} reach */
 function limit(reach) {

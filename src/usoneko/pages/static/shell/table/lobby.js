@@ -1,20 +1,20 @@
 /** A table before its match: an invitation for a visitor, a waiting room for a player. */
 
-import { announce } from "../a11y.js";
 import { invitation, postToTable } from "../api.js";
-import { Badge } from "../badge.js";
-import { button, guarded, levelField, nameField } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { messageOf } from "../http.js";
 import { t } from "../i18n.js";
-import { icon } from "../icons.js";
-import { seatName } from "../names.js";
-import { sound } from "../sound.js";
 import { load } from "../storage.js";
+import { messageOf } from "../transport.js";
+import { announce } from "../ui/a11y.js";
+import { Badge } from "../ui/badge.js";
+import { button, guarded, levelField, nameField } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { seatName } from "../ui/names.js";
+import { sound } from "../ui/sound.js";
 import { invitePanel } from "./invite.js";
-import { notifySwitch } from "./signal.js";
 import { terms } from "./terms.js";
 import { carrySeat, leave } from "./tools.js";
+import { notifySwitch } from "./turn-alert.js";
 
 /** @typedef {import("../api.js").Table} Table */
 
@@ -25,17 +25,17 @@ export class Lobby {
   #extras = h("div", { class: "stack" });
   /** @type {Table | null} */
   #table = null;
-  #link;
+  #connection;
 
   /**
    * @param {HTMLElement} root
    * @param {string} title
    * @param {Element} emblem
-   * @param {import("./link.js").Link} link
+   * @param {import("./connection.js").Connection} connection
    * @param {Table} table
    */
-  constructor(root, title, emblem, link, table) {
-    this.#link = link;
+  constructor(root, title, emblem, connection, table) {
+    this.#connection = connection;
     const heading = h(
       "div",
       { class: "lobby-heading" },
@@ -140,7 +140,7 @@ export class Lobby {
         { class: "menu" },
         notifySwitch(),
         button("phone", t("Continue on another device"), () => carrySeat(table), "quiet"),
-        button("leave", t("Leave this table"), () => leave(table, this.#link), "quiet danger"),
+        button("leave", t("Leave this table"), () => leave(table, this.#connection), "quiet danger"),
       ),
     );
   }
@@ -153,7 +153,7 @@ export class Lobby {
 function row({ seats, you }, seat) {
   const { kind, name, level, connected } = seats[seat];
   const called = seatName(seats, seat, you.seats);
-  if (kind === "open") return h("li", { class: "open" }, h("span", { class: "lamp" }), called);
+  if (kind === "open") return h("li", { class: "open" }, h("span", { class: "presence-dot" }), called);
   return h(
     "li",
     null,

@@ -1,26 +1,26 @@
 /** A match in progress: it mounts the game, gives it its host, and draws the curtain at a shared device. */
 
-import { clearAnnouncements } from "../a11y.js";
 import { postToTable } from "../api.js";
-import { confirm, dismissAll, toast } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { messageOf } from "../http.js";
 import { t } from "../i18n.js";
+import { messageOf } from "../transport.js";
+import { clearAnnouncements } from "../ui/a11y.js";
+import { confirm, dismissAll, toast } from "../ui/dialog.js";
+import { Badges } from "./badges.js";
 import { curtain } from "./curtain.js";
 import { Ending } from "./ending.js";
-import { Roster } from "./roster.js";
-import { Stage } from "./stage.js";
+import { FrameQueue } from "./frame-queue.js";
 import { tools } from "./tools.js";
 
 /** @typedef {import("../api.js").Table} Table */
-/** @typedef {import("./link.js").Frame} Frame */
+/** @typedef {import("./connection.js").Frame} Frame */
 
 const LAST_LOOK_MS = 700; // for the mover to see the move land before the curtain falls
 
 export class Match {
-  /** @type {Stage | null} */
-  #stage = null;
-  /** @type {number | null} the seat that the stage shows */
+  /** @type {FrameQueue | null} */
+  #queue = null;
+  /** @type {number | null} the seat that the queue shows */
   #seat = null;
   /** @type {number | null} the seat that the curtain is calling for */
   #called = null;
@@ -34,22 +34,22 @@ export class Match {
   /**
    * @param {HTMLElement} root
    * @param {import("../types.js").GameModule} game
-   * @param {import("./link.js").Link} link
+   * @param {import("./connection.js").Connection} connection
    * @param {Table} table
    */
-  constructor(root, game, link, table) {
+  constructor(root, game, connection, table) {
     this.#root = root;
     this.#game = game;
-    this.link = link;
+    this.connection = connection;
     this.table = table;
-    this.roster = new Roster(table);
+    this.badges = new Badges(table);
     this.#ending = new Ending(table);
   }
 
   /** @param {Table} table */
   update(table) {
     this.table = table;
-    this.roster.update(table);
+    this.badges.update(table);
     this.#ending.update(table);
   }
 
@@ -57,15 +57,15 @@ export class Match {
   receive(frame) {
     const { seat } = frame.view;
     clearTimeout(this.#falling);
-    this.roster.setClocks(frame.clocks);
-    if (this.#stage && seat === this.#seat) this.#stage.push(frame);
+    this.badges.setClocks(frame.clocks);
+    if (this.#queue && seat === this.#seat) this.#queue.push(frame);
     else if (seat === null && frame.curtain !== null) this.#cover(frame.curtain);
     else if (seat === null || seat === this.#asked || !this.table.settings.hotseat) this.#mount(frame);
   }
 
   destroy() {
     clearTimeout(this.#falling);
-    this.roster.setClocks(null);
+    this.badges.setClocks(null);
     this.#clear();
   }
 
@@ -77,18 +77,18 @@ export class Match {
       ok: t("Resign"),
       cancel: t("Keep playing"),
     };
-    const scores = () => String(this.link.latest?.view.scores);
+    const scores = () => String(this.connection.latest?.view.scores);
     const before = scores();
     if (!(await confirm(question))) return false;
     // If the game ended while the question was up, the answer must not cost the next one.
-    const { latest } = this.link;
+    const { latest } = this.connection;
     if (!latest || !this.table.resign || scores() !== before) return false;
-    return this.link.act(latest, this.table.resign);
+    return this.connection.act(latest, this.table.resign);
   }
 
   #clear() {
-    this.#stage?.destroy();
-    this.#stage = null;
+    this.#queue?.destroy();
+    this.#queue = null;
     this.#called = this.#asked = null;
     fill(this.#root);
   }
@@ -98,17 +98,17 @@ export class Match {
     const focused = this.#root.contains(document.activeElement);
     this.#clear();
     this.#seat = frame.view.seat;
-    const root = h("div", { class: "stage" });
+    const root = h("div", { class: "game-area" });
     this.#root.append(root);
     if (focused) this.#root.focus();
-    this.#stage = new Stage(this.#game.mount(root, this.#host(this.#seat)), ({ curtain }) => {
+    this.#queue = new FrameQueue(this.#game.mount(root, this.#host(this.#seat)), ({ curtain }) => {
       if (curtain === null || curtain === this.#seat) return;
       this.#falling = setTimeout(() => {
         this.#cover(curtain);
-        this.link.send({ type: "show", seat: null });
+        this.connection.send({ type: "show", seat: null });
       }, LAST_LOOK_MS);
     });
-    this.#stage.push(frame);
+    this.#queue.push(frame);
   }
 
   /**
@@ -123,10 +123,11 @@ export class Match {
     this.#called = seat;
     const open = () => {
       this.#asked = seat;
-      if (!this.link.send({ type: "show", seat })) toast(t("Not connected yet. Try again in a moment."));
+      if (!this.connection.send({ type: "show", seat }))
+        toast(t("Not connected yet. Try again in a moment."));
     };
-    const badges = this.table.seats.map((_, each) => this.roster.badge(each));
-    fill(this.#root, curtain(this.roster.name(seat), badges, open));
+    const badges = this.table.seats.map((_, each) => this.badges.badge(each));
+    fill(this.#root, curtain(this.badges.name(seat), badges, open));
     // Not the button: a key that is still held down from the move would open the curtain again.
     this.#root.querySelector("h2")?.focus();
   }
@@ -142,11 +143,11 @@ export class Match {
       mode: "live",
       id: settings.hotseat ? `${id}:${seat}` : id,
       settings,
-      name: (each) => this.roster.name(each),
-      badge: (each) => this.roster.badge(each),
+      name: (each) => this.badges.name(each),
+      badge: (each) => this.badges.badge(each),
       act: async (action) => {
-        const shown = this.#stage?.shown;
-        return shown ? this.link.act(shown, action) : false;
+        const shown = this.#queue?.shown;
+        return shown ? this.connection.act(shown, action) : false;
       },
       hint: seated && settings.hints ? () => this.#hint(seat) : null,
       resign: seated && this.table.resign ? () => this.resign() : null,
@@ -160,12 +161,12 @@ export class Match {
 
   /** @param {number} seat */
   async #hint(seat) {
-    const stage = this.#stage;
-    const decision = this.link.latest?.decision;
+    const queue = this.#queue;
+    const decision = this.connection.latest?.decision;
     try {
       const hint = await postToTable(this.table.id, `hint?seat=${seat}`);
       // Advice that arrives after the move, or after the curtain, is for nobody.
-      return stage === this.#stage && decision === this.link.latest?.decision ? hint : null;
+      return queue === this.#queue && decision === this.connection.latest?.decision ? hint : null;
     } catch (error) {
       toast(messageOf(error));
       return null;
@@ -174,7 +175,7 @@ export class Match {
 
   /** @param {boolean} on */
   #letGo(on) {
-    if (this.link.send({ type: "let_go", on })) this.table.you.let_go = on;
+    if (this.connection.send({ type: "let_go", on })) this.table.you.let_go = on;
     else toast(t("Not connected yet. Try again in a moment."));
   }
 }

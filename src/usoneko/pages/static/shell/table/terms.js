@@ -1,8 +1,8 @@
 /** What a table plays, in a few words each. */
 
-import { spellControl } from "../clock.js";
 import { byId, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { spellControl } from "../ui/clock.js";
 
 /** @param {import("../api.js").Table} table */
 export function terms({ clock, settings }) {

@@ -1,17 +1,17 @@
 /** The shell's own buttons at a table, and the menu behind them. */
 
 import { invitation, postToTable } from "../api.js";
-import { button } from "../controls.js";
-import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { icon, iconButton } from "../icons.js";
-import { confirmLeaving } from "../leaving.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { confirmLeaving } from "../ui/leaving.js";
 import { chooseEmote } from "./emotes.js";
 import { rematch } from "./ending.js";
 import { invitePanel } from "./invite.js";
-import { notifySwitch } from "./signal.js";
 import { terms } from "./terms.js";
+import { notifySwitch } from "./turn-alert.js";
 
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {import("../api.js").Table} Table */
@@ -28,19 +28,19 @@ export function tools(match, seat) {
     seat !== null &&
       shared &&
       !hotseat &&
-      iconButton("chat", t("Say something"), () => chooseEmote(match.link)),
+      iconButton("chat", t("Say something"), () => chooseEmote(match.connection)),
     iconButton("more", t("Table menu"), () => openMenu(match, seat)),
   );
 }
 
 /**
  * @param {Table} table
- * @param {import("./link.js").Link} link
+ * @param {import("./connection.js").Connection} connection
  */
-export async function leave(table, link) {
+export async function leave(table, connection) {
   if (!(await confirmLeaving(table))) return;
   await postToTable(table.id, "leave");
-  link.end(); // Reconnecting would take the seat back.
+  connection.end(); // Reconnecting would take the seat back.
   location.assign("/");
 }
 
@@ -85,7 +85,7 @@ function openMenu(match, seat) {
 
   const standIns = table.seats.map(({ kind, connected, away }, absent) => {
     if (!playing || table.resign || kind !== "person" || connected || away) return null;
-    const label = t("Let the computer play for {name}", { name: match.roster.name(absent) });
+    const label = t("Let the computer play for {name}", { name: match.badges.name(absent) });
     return item("bot", label, () => postToTable(table.id, "stand-in", { seat: absent }));
   });
 
@@ -111,7 +111,7 @@ function openMenu(match, seat) {
         seat !== null &&
         table.resign &&
         item("flag", t("Resign this game"), () => match.resign(), "danger"),
-      playing && item("leave", t("Leave this table"), () => leave(table, match.link), "danger"),
+      playing && item("leave", t("Leave this table"), () => leave(table, match.connection), "danger"),
     ),
   );
 }

@@ -1,0 +1,215 @@
+/** The socket to a table: it reconnects, rebuilds views from updates, and resends unanswered actions. */
+
+import { tableRoute } from "../api.js";
+
+/** @typedef {import("../types.js").View} View */
+/** @typedef {import("../types.js").ErrorData} ErrorData */
+/** @typedef {{remaining: (number | null)[], running: number[], starts_in: number}} Clocks */
+
+/**
+ * A whole view, and what came with it. `whole` is true if it replaces the last one rather than follows it.
+ * @typedef {{view: View, decision: number | null, clocks: Clocks | null, curtain: number | null, whole: boolean}} Frame
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(table: import("../api.js").Table) => void} table
+ * @property {(frame: Frame) => void} frame
+ * @property {(seat: number, emote: string) => void} emote
+ * @property {(seat: number) => void} hinted
+ * @property {(error: ErrorData) => void} refused
+ * @property {(up: boolean) => void} connection
+ * @property {() => void} gone the table does not exist
+ */
+
+/** @typedef {{seat: number | null, action: string, answer: Promise<boolean>, settle(done: boolean): void}} Sent */
+
+const NO_TABLE = 4404;
+const QUIET_MS = 20_000; // this long without a frame, and we ask for one
+const PATIENCE_MS = 8000; // this long without an answer, and the connection is dead
+const FIRST_RETRY_MS = 300;
+const LAST_RETRY_MS = 5000;
+
+export class Connection {
+  /** @type {Frame | null} */
+  latest = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, Sent>} unanswered actions, by decision */
+  #sent = new Map();
+  #up = false;
+  #caughtUp = false;
+  #awaited = false;
+  #ended = false;
+  #retryMs = FIRST_RETRY_MS;
+  #timer = 0;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} id
+   * @param {Listener} listener
+   */
+  constructor(id, listener) {
+    this.#url = location.origin.replace(/^http/, "ws") + tableRoute(id, "socket");
+    this.#listener = listener;
+    addEventListener("online", () => this.check());
+    addEventListener("offline", () => this.check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+    // A page kept for the Back button must not look connected to the other players.
+    addEventListener("pagehide", () => this.#hangUp());
+    addEventListener("pageshow", (event) => event.persisted && this.check());
+    this.#connect();
+  }
+
+  /** Find out now whether the connection works, and reconnect if not. */
+  check() {
+    if (this.#ended) return;
+    if (!this.#socket) this.#connect();
+    else if (this.send({ type: "ping" })) this.#expectAnswer();
+  }
+
+  /** Close for good. */
+  end() {
+    this.#ended = true;
+    this.#hangUp();
+  }
+
+  /**
+   * @param {object} message
+   * @returns {boolean} false if the connection is down
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /**
+   * Send an action, and again after each reconnection, until it is answered. The server counts it once.
+   * @param {Frame} frame the one that the player was looking at
+   * @param {string} action
+   * @returns {Promise<boolean>}
+   */
+  act({ decision, view }, action) {
+    if (decision === null) return Promise.resolve(false);
+    const earlier = this.#sent.get(decision);
+    if (earlier) return earlier.action === action ? earlier.answer : Promise.resolve(false);
+    /** @type {Sent["settle"]} */
+    let settle = () => {};
+    /** @type {Promise<boolean>} */
+    const answer = new Promise((resolve) => {
+      settle = resolve;
+    });
+    this.#sent.set(decision, { seat: view.seat, action, answer, settle });
+    if (this.#caughtUp && this.send({ type: "act", decision, action })) this.#expectAnswer();
+    return answer;
+  }
+
+  #connect() {
+    this.#hangUp();
+    const socket = new WebSocket(this.#url);
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      if (code !== NO_TABLE) return this.#dropped();
+      this.end();
+      this.#listener.gone();
+    };
+    this.#socket = socket;
+    this.#expectAnswer();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#up = this.#caughtUp = this.#awaited = false;
+  }
+
+  #dropped() {
+    this.#hangUp();
+    this.#listener.connection(false);
+    // The jitter keeps a restarted server from meeting all its clients at once.
+    this.#after(this.#retryMs * (0.75 + Math.random() / 2), () => this.#connect());
+    this.#retryMs = Math.min(this.#retryMs * 1.6, LAST_RETRY_MS);
+  }
+
+  #expectAnswer() {
+    if (!this.#awaited) this.#after(PATIENCE_MS, () => this.#dropped());
+    this.#awaited = true;
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} task
+   */
+  #after(delay, task) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(task, delay);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#awaited = false;
+    this.#after(QUIET_MS, () => this.check());
+    if (!this.#up && message.type === "table") {
+      this.#up = true;
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#listener.connection(true);
+    }
+    switch (message.type) {
+      case "table":
+        return this.#listener.table(message.table);
+      case "snapshot":
+        this.#deliver(message, message.view, true);
+        return this.#resend(message.view.seat);
+      case "update": {
+        const { view, decision } = /** @type {Frame} */ (this.latest);
+        // The answer to an action that was sent again has nothing new to show.
+        if ("ack" in message && message.decision === decision) return this.#settle(message.ack, true);
+        const events = view.events.concat(message.events);
+        this.#deliver(message, { ...view, ...message.changes, events }, false);
+        return "ack" in message ? this.#settle(message.ack, true) : undefined;
+      }
+      case "error":
+        this.#listener.refused(message.error);
+        return this.#settle(message.decision, false);
+      case "emote":
+        return this.#listener.emote(message.seat, message.emote);
+      case "hinted":
+        return this.#listener.hinted(message.seat);
+    }
+  }
+
+  /**
+   * @param {Omit<Frame, "view" | "whole">} message
+   * @param {View} view
+   * @param {boolean} whole
+   */
+  #deliver({ decision, clocks, curtain }, view, whole) {
+    this.latest = { view, decision, clocks, curtain: curtain ?? null, whole };
+    this.#listener.frame(this.latest);
+  }
+
+  /** @param {number | null} seat the one that this socket now speaks for */
+  #resend(seat) {
+    if (this.#caughtUp) return;
+    this.#caughtUp = true;
+    for (const [decision, sent] of this.#sent) {
+      if (sent.seat === seat) this.send({ type: "act", decision, action: sent.action });
+      else this.#settle(decision, false);
+    }
+  }
+
+  /**
+   * @param {number} decision
+   * @param {boolean} done
+   */
+  #settle(decision, done) {
+    this.#sent.get(decision)?.settle(done);
+    this.#sent.delete(decision);
+  }
+}

@@ -1,0 +1,40 @@
+/** What players and levels are called. */
+
+import { t, tIn } from "../i18n.js";
+
+/** @typedef {Pick<import("../api.js").Seat, "kind" | "name" | "level">} Player */
+
+export const LEVELS = [1, 2, 3, 4, 5];
+
+/** @param {number} level */
+export function levelName(level) {
+  return [
+    tIn("level", "Kitten"),
+    tIn("level", "House cat"),
+    tIn("level", "Alley cat"),
+    tIn("level", "Top cat"),
+    tIn("level", "Bakeneko"),
+  ][level - 1];
+}
+
+/**
+ * Several bots at a table get cats' names, so that a sentence can tell them apart.
+ * @param {Player[]} seats
+ * @param {number} seat
+ * @param {number[]} [mine] the seats that the reader holds
+ */
+export function seatName(seats, seat, mine = []) {
+  const player = seats[seat];
+  if (player?.kind === "open") return t("Open seat");
+  if (player?.kind === "bot") {
+    const bots = seats.filter(({ kind }) => kind === "bot");
+    if (bots.length === 1) return t("Computer");
+    const cats = [tIn("cat", "Tama"), tIn("cat", "Kuro"), tIn("cat", "Momo"), tIn("cat", "Tora")];
+    return cats[bots.indexOf(player)] ?? t("Computer");
+  }
+  if (!player?.name) {
+    return mine.length === 1 && mine[0] === seat ? t("You") : t("Player {number}", { number: seat + 1 });
+  }
+  const namesakes = seats.filter(({ name }) => name === player.name);
+  return namesakes.length > 1 ? `${player.name} (${namesakes.indexOf(player) + 1})` : player.name;
+}

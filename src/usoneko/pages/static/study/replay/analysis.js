@@ -1,0 +1,252 @@
+/** The analysis board: it holds the current move and keeps every part of the page in step with it. */
+
+import { byId, fill, h } from "../../shell/dom.js";
+import { plainHost } from "../../shell/games.js";
+import { t } from "../../shell/i18n.js";
+import { messageOf } from "../../shell/transport.js";
+import { announce } from "../../shell/ui/a11y.js";
+import { button } from "../../shell/ui/controls.js";
+import { toast } from "../../shell/ui/dialog.js";
+import { icon, iconButton } from "../../shell/ui/icons.js";
+import { seatName } from "../../shell/ui/names.js";
+import { ReviewPanel } from "../review/panel.js";
+import { moveName, sentences, tag } from "../review/parts.js";
+import { dateOf, resultOf } from "../words.js";
+import { playOn, seatField, shareLink } from "./dialogs.js";
+import { MoveList } from "./move-list.js";
+import { Playback } from "./playback.js";
+import { keepPlace, readPlace } from "./query.js";
+
+/** @import {Board, GameModule} from "../../shell/types.js" */
+/** @import {Place} from "./query.js" */
+/** @import {Timeline} from "./timeline.js" */
+/** @import {Match, StudyModule} from "../types.js" */
+
+export class Analysis {
+  /** @type {{board: Board, move: number, seat: number, open: boolean} | null} */
+  #shown = null;
+  #drawing = 0;
+
+  /**
+   * @param {Match & {steps: [number, string][]}} match
+   * @param {Timeline} open
+   * @param {(seat: number | null) => Promise<Timeline>} timelines
+   * @param {GameModule} game
+   * @param {StudyModule} studies
+   */
+  constructor(match, open, timelines, game, studies) {
+    this.match = match;
+    this.timelines = timelines;
+    this.game = game;
+    this.names = match.seats.map((_, seat) => seatName(match.seats, seat, match.mine));
+    this.last = match.steps.length;
+    const replay = {
+      steps: match.steps.map(([seat, action]) => ({ seat, action })),
+      open,
+      name: (/** @type {number} */ seat) => this.names[seat],
+      visit: (/** @type {number} */ move) => this.visit(move),
+    };
+    this.study = studies.study(replay);
+    const person = match.seats.findIndex(({ kind }) => kind !== "bot");
+    const usual = { move: this.study.opening, seat: match.mine[0] ?? Math.max(person, 0), open: true };
+    this.place = readPlace(usual, this.last, this.names.length);
+
+    const go = (/** @type {number} */ move) => this.go(move);
+    this.playback = new Playback(this.study.entries, {
+      go,
+      step: (by) => go(this.place.move + by),
+      jump: (direction) => go(this.marked(direction) ?? this.place.move),
+      flip: () => this.flip(),
+    });
+    byId("replay-table").append(this.playback.element);
+    this.moves = new MoveList(byId("moves"), this.study, replay, go);
+    this.reviewPanel = new ReviewPanel(byId("review"), match.id, this.study.judge, () => this.reviewed());
+    this.comment = { head: h("h2"), body: h("div", { class: "comment-body" }) };
+    this.nextButton = h(
+      "button",
+      { type: "button", class: "button small comment-next", onclick: () => this.jumpOn() },
+      this.study.nextLabel,
+      icon("next"),
+    );
+    this.nextButton.hidden = !this.study.entries.some(({ mark }) => mark);
+    fill(
+      byId("comment"),
+      h("div", { class: "comment-head" }, this.comment.head, this.nextButton),
+      this.comment.body,
+    );
+    this.fillAbout();
+    this.review();
+  }
+
+  fillAbout() {
+    const { match, names } = this;
+    fill(byId("result"), resultOf(match));
+    fill(byId("date"), dateOf(match));
+    // After a click, the arrow keys should step through the match, not through these radio buttons.
+    byId("sides").addEventListener("pointerup", () =>
+      setTimeout(() => byId("comment").focus({ preventScroll: true })),
+    );
+    fill(
+      byId("sides"),
+      seatField(t("See it from the side of"), names, this.place.seat, (seat) => {
+        this.change({ seat });
+        this.review();
+      }),
+    );
+    byId("actions").prepend(
+      button("bot", t("Play on from here"), () => this.playOn(this.place.move), "second"),
+      iconButton("link", t("Link to this move"), () => shareLink(this.place)),
+    );
+  }
+
+  /** Whether the side on show is the reader's. */
+  get own() {
+    return this.match.mine.length === 1 && this.match.mine[0] === this.place.seat;
+  }
+
+  review() {
+    const { seat } = this.place;
+    this.reviewPanel.show(
+      seat,
+      this.own ? t("Your review") : t("Review for {name}", { name: this.names[seat] }),
+    );
+  }
+
+  reviewed() {
+    this.moves.judge(this.reviewPanel.judgement?.marks ?? new Map());
+    this.draw();
+  }
+
+  /** @param {number} move */
+  playOn(move) {
+    if (move === this.last && this.match.outcome) toast(t("The match is over here. Choose an earlier move."));
+    else playOn(this.match, this.names, { move, seat: this.place.seat });
+  }
+
+  /**
+   * The move that shows the nearest marked step.
+   * @param {number} direction
+   * @param {number} [from]
+   */
+  marked(direction, from = this.place.move) {
+    for (let move = from + direction; move > 0 && move <= this.last; move += direction) {
+      if (this.study.entries[move - 1].mark) return move;
+    }
+    return null;
+  }
+
+  /** After the last marked step comes the first again. */
+  jumpOn() {
+    this.go(this.marked(1) ?? this.marked(1, 0) ?? 0);
+  }
+
+  /** @param {number} move */
+  go(move) {
+    if (move < 0 || move > this.last || move === this.place.move) return;
+    this.change({ move });
+    byId("comment").scrollTop = 0;
+    const remark = this.reviewPanel.judgement?.remark(move);
+    const told = this.study.entries[move - 1]?.spoken ?? t("Before the first move");
+    announce(sentences(t("Move {move}.", { move }), told, remark?.spoken));
+  }
+
+  /**
+   * From a list or a graph, which on a phone lie below the table.
+   * @param {number} move
+   */
+  visit(move) {
+    this.go(move);
+    if (byId("replay-table").getBoundingClientRect().top < -1) scrollTo({ top: 0 });
+  }
+
+  flip() {
+    this.change({ open: !this.place.open });
+    const name = this.names[this.place.seat];
+    if (this.place.open) announce(t("Everything is face up."));
+    else announce(this.own ? t("Showing only what you saw.") : t("Showing only what {name} saw.", { name }));
+  }
+
+  /** @param {Partial<Place>} changes */
+  change(changes) {
+    this.place = { ...this.place, ...changes };
+    keepPlace(this.place);
+    this.draw();
+  }
+
+  draw() {
+    const { move } = this.place;
+    const { judgement } = this.reviewPanel;
+    const remark = judgement?.remark(move) ?? null;
+    this.playback.draw(this.place);
+    this.moves.draw(move);
+    judgement?.follow?.(move);
+    this.drawComment(remark);
+    this.drawTable(remark?.focus ?? []);
+  }
+
+  /** @param {import("../types.js").Remark | null} remark */
+  drawComment(remark) {
+    const { study, comment, match } = this;
+    const { move, seat } = this.place;
+    const opening = move === 0 || move === study.opening;
+    const mark = study.entries[move - 1]?.mark;
+    const retry = remark?.retry;
+    const focused = comment.body.contains(document.activeElement);
+    fill(comment.head, opening ? t("What really happened") : moveName(move), mark && tag(mark));
+    fill(
+      comment.body,
+      opening ? study.overview(seat) : study.tell(move - 1),
+      remark &&
+        h(
+          "div",
+          { class: "remark" },
+          remark.content,
+          retry !== undefined && button("again", t("Try this move again"), () => this.playOn(retry), "small"),
+          remark.details,
+        ),
+      move === this.last &&
+        !match.outcome &&
+        h("p", { class: "notice" }, icon("info"), t("The record stops here, before the end of the match.")),
+      opening &&
+        h(
+          "p",
+          { class: "comment-keys muted" },
+          t("Step with ← and →. Hold Shift to jump between the marked moves."),
+        ),
+    );
+    if (focused) byId("comment").focus({ preventScroll: true });
+  }
+
+  /** @param {string[]} focus */
+  async drawTable(focus) {
+    const turn = ++this.#drawing;
+    const { move, seat, open } = this.place;
+    const area = byId("replay-board");
+    area.ariaBusy = "true";
+    let timeline;
+    try {
+      timeline = await this.timelines(open ? null : seat);
+    } catch (error) {
+      if (turn !== this.#drawing) return;
+      toast(messageOf(error));
+      return this.change({ open: true });
+    }
+    if (turn !== this.#drawing) return;
+    const shown = this.#shown;
+    const board = shown?.seat === seat ? shown.board : this.mount(seat);
+    const animate = board === shown?.board && open === shown.open && move === shown.move + 1;
+    this.#shown = { board, move, seat, open };
+    await board.show(timeline.view(move), { animate, focus });
+    if (turn !== this.#drawing) return;
+    area.ariaBusy = "false";
+    area.dataset.move = String(move);
+  }
+
+  /** @param {number} orientation */
+  mount(orientation) {
+    this.#shown?.board.destroy();
+    const levels = this.match.seats.map(({ level }) => level);
+    const host = plainHost({ mode: "replay", id: this.match.id, names: this.names, levels, orientation });
+    return this.game.mount(byId("replay-board"), host);
+  }
+}

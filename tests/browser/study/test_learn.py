@@ -1,0 +1,62 @@
+"""Each lesson, walked through by clicks."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.doubt.harness import square
+from usoneko.games import registry
+
+
+def do_doubt(page, action):
+    page.locator('.dc[data-state]:not([data-state="busy"])').wait_for()
+    if action == "doubt":
+        page.locator(".dc-doubt").click()
+    elif action.startswith("remove"):
+        square(page, action.split()[1]).click()
+        page.locator(".dc-remove").click()
+    else:
+        for name in action.split("-"):
+            square(page, name).click()
+
+
+def do_mahjong(page, action):
+    verb, _, card = action.partition(" ")
+    if verb != "discard":
+        page.locator(f'[data-action="{verb}"]').click()
+    if card:
+        slot = page.locator(f'.mj-slot:has([data-card="{card}"])').last
+        if slot.get_attribute("aria-pressed") != "true":
+            slot.click()
+        page.locator('[data-action="discard"]').click()
+
+
+@pytest.mark.parametrize(
+    ("game", "do", "locale", "wrong", "help_"),
+    [
+        ("doubt", do_doubt, "en-US", "a1-a2", "true range is 2, not 1"),
+        ("mahjong", do_mahjong, "ja-JP", "discard 2s", "あと1枚で面子"),
+    ],
+    ids=["doubt", "mahjong"],
+)
+def test_a_lesson_from_the_first_visit_to_a_real_match(new_page, axe, game, do, locale, wrong, help_):
+    page = new_page(locale=locale)
+    page.goto("/")
+    page.locator(f'.lesson-offer a[href="/learn/{game}"]').click()
+    do(page, wrong)
+    expect(page.locator("#step-text")).to_contain_text(help_)
+    page.locator("#step-show").click()
+    axe(page)
+
+    exercises = registry.lesson(game).exercises
+    for number, exercise in enumerate(exercises, 1):
+        expect(page.locator("#step-count")).to_have_text(f"{number} / {len(exercises)}")
+        expect(page.locator("#step-title")).to_have_text(exercise.title.render(locale[:2]))
+        do(page, exercise.answer)
+        page.locator("#step-next").click()
+
+    expect(page.locator("#end-advice li")).to_have_count(4)
+    page.reload()
+    page.locator("#end-play").click()
+    page.wait_for_url("**/t/*")
+    table = page.request.get(f"/api/v1/tables/{page.url.rsplit('/', 1)[1]}").json()
+    assert (table["game"], {seat["level"] for seat in table["seats"]}) == (game, {None, 1})
