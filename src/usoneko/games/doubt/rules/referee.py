@@ -7,12 +7,10 @@ from usoneko.core.text import Json
 from usoneko.games.doubt.rules.actions import Action, Call, Drop, Move, Remove, Setup
 from usoneko.games.doubt.rules.board import Square, home_rank, name, square_at
 from usoneko.games.doubt.rules.legal_moves import can_act
+from usoneko.games.doubt.rules.limits import MOVE_LIMIT, QUIET_LIMIT, REPETITION_LIMIT
 from usoneko.games.doubt.rules.options import KING, RANGES
 from usoneko.games.doubt.rules.position import LastMove, Phase, Piece, Position, Reason
 
-REPETITION_LIMIT = 4
-QUIET_LIMIT = 100
-MOVE_LIMIT = 400
 _DISTANCES_KEPT = 12  # the events have them all; a snapshot must not grow with the game
 
 T = TypeVar("T")
