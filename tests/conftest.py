@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Tests run side by side, so each keeps to one thread and to English.
@@ -9,3 +10,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A real server on loopback, in this process."""
+    from tests.server.support import serving
+
+    with serving(tmp_path) as running:
+        yield running

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.server.harness import PATIENCE, Server, Table, together
-from usoneko.storage.database import FILE_NAME
+from usoneko.storage.folder import FILE_NAME
 
 CLOCK = {"initial": 3600, "increment": 5}
 STEPS = "SELECT id, seat, decision, coalesce(said, action) FROM steps JOIN tables ON table_no = number"

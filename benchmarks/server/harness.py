@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 import psutil
-from pydantic_core import from_json
+from msgspec.json import decode
 
 PATIENCE = 900
 SERVE = ("usoneko", "serve", "--no-browser", "--port", "0", "--data")
@@ -86,7 +86,7 @@ class Player(asyncio.Protocol):
             if len(data) < end:
                 break
             if data[0] == 0x81:
-                self.receive(from_json(data[start:end]))
+                self.receive(decode(data[start:end]))
             elif data[0] == 0x89:
                 self.write(0x8A, data[start:end])
             data = data[end:]

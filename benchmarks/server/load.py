@@ -19,9 +19,10 @@ from statistics import quantiles
 
 import usoneko
 from benchmarks.server.harness import Server, Table, together
+from usoneko.core.views import to_data
 from usoneko.lab.stats import mean
 from usoneko.server.run import allow_many_files
-from usoneko.storage.database import FILE_NAME
+from usoneko.storage.folder import FILE_NAME
 
 STORED = 100_000
 CLOCK = {"initial": 3600, "increment": 5}
@@ -167,10 +168,10 @@ def long_match():
         rng, state = random.Random(seed), usoneko.start("doubt")
         while state.to_act and len(state.steps) < 420:
             seat = state.to_act[0]
-            view = state.view(seat).snapshot()
+            view = to_data(state.view(seat).snapshot())
             for _ in range(50):
                 after = state.apply(seat, rng.choice(state.legal(seat)))
-                removes = after.view(seat).snapshot()["removed"] != view["removed"]
+                removes = to_data(after.view(seat).snapshot())["removed"] != view["removed"]
                 if after.scores == state.scores and removes == (view["quiet"] > 90):
                     break
             state = after

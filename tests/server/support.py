@@ -16,8 +16,9 @@ from usoneko.games.mahjong.rules.notation import read_cards
 from usoneko.server.app import create_app
 from usoneko.server.config import Config
 from usoneko.server.run import UVICORN_OPTIONS, listen
-from usoneko.tables import manager as hall
-from usoneko.tables.config import new_header
+from usoneko.storage.threaded import ThreadedDatabase
+from usoneko.tables import manager
+from usoneko.tables.config import new_config
 
 PATIENCE = 120
 ME, OPEN, LOCAL = {"kind": "me"}, {"kind": "open"}, {"kind": "local", "name": "Beni"}
@@ -54,18 +55,41 @@ def fix_deal(monkeypatch, walls=None):
     """Seats in the order given, and these walls, which no client may choose."""
 
     def dealt(game, options, seats, host):
-        return new_header(game, {**options, "walls": walls} if walls else options, seats, host)
+        return new_config(game, {**options, "walls": walls} if walls else options, seats, host)
 
-    monkeypatch.setattr(hall, "new_header", dealt)
-    monkeypatch.setattr(hall, "shuffled", lambda seats, key, label: seats)
+    monkeypatch.setattr(manager, "new_config", dealt)
+    monkeypatch.setattr(manager, "shuffled", lambda seats, key, label: seats)
+
+
+def fake_job(server, job, function):
+    """Answers one of `tables.jobs` with an async function, in the server's own process."""
+    compute = server.manager.compute
+    run = compute.run
+
+    async def routed(asked, *args, **options):
+        if asked is not job:
+            return await run(asked, *args, **options)
+        return await function(*args, *filter(None, [options.get("progress")]))
+
+    compute.run = routed
+
+
+class ManualClock:
+    """A clock for the store, which moves only with `server.pass_time`."""
+
+    seconds = 0
+
+    def __call__(self):
+        return self.seconds
 
 
 @contextmanager
 def serving(folder, **options):
-    app = create_app(Config(folder, **{"pace": 0, **options}))
+    clock = ManualClock()
+    app = create_app(Config(folder, **{"pace": 0, **options}), ThreadedDatabase(folder, clock))
     runner = uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS))
     with listen("127.0.0.1", 0) as listener:
-        server = Server(app, listener.getsockname()[1])
+        server = Server(app, listener.getsockname()[1], clock)
 
         async def run():
             server.loop = asyncio.get_running_loop()
@@ -83,13 +107,14 @@ def serving(folder, **options):
 
 
 class Server:
-    def __init__(self, app, port):
+    def __init__(self, app, port, clock):
+        self.clock = clock
         self.app, self.port, self.url = app, port, f"http://127.0.0.1:{port}"
         self.opened, self.loop = ExitStack(), None
 
     @property
-    def hall(self):
-        return self.app.state.hall
+    def manager(self):
+        return self.app.state.manager
 
     def client(self, token=None):
         return Client(self, token)
@@ -104,19 +129,9 @@ class Server:
         return self.wait_for(call())
 
     def pass_time(self, seconds):
-        """Moves the store's clock on, and sets the tables' timers again."""
-
-        def jump():
-            self.hall.store.database._epoch += seconds * 1000
-            for table in self.hall.tables.values():
-                for timer in table.autoplay._timers.values():
-                    timer.cancel()
-                table.autoplay._timers.clear()
-                table.autoplay._set_for.clear()
-                table.autoplay._plans.clear()
-                table.autoplay.schedule()
-
-        self.call(jump)
+        """Moves the store's clock on, and lets the tables notice at once."""
+        self.clock.seconds += seconds
+        self.call(self.manager.start_due)
 
     def table_for(self, count, game="doubt", **fields):
         """A table with this many people at it: its id, and their sockets by seat."""

@@ -8,8 +8,8 @@ from tests.helpers import ROOT
 from tests.server.support import BOT, ME, OPEN, PATIENCE, SETUP, Socket, code, serving
 from usoneko.games.mahjong.rules.house_rules import from_text
 from usoneko.server import refusals, sockets
+from usoneko.server.workers import Workers
 from usoneko.tables import limits
-from usoneko.tables.manager import Hall
 
 PUBLIC = "https://games.example.org"
 DOCUMENT = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
@@ -20,7 +20,7 @@ def server(tmp_path_factory):
     """With the limits on rate that people meet."""
     rules = from_text("starting_score = 30000").to_data()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Hall, "warm_up", lambda hall: None)
+        patch.setattr(Workers, "warm_up", lambda workers, games: None)
         with serving(tmp_path_factory.mktemp("api"), pace=1, public_url=PUBLIC, house_rules=rules) as running:
             yield running
 

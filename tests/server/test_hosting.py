@@ -18,7 +18,7 @@ from benchmarks.server.crash import Trial
 from benchmarks.server.harness import SERVE, Server, Table
 from tests.helpers import ROOT, run_usoneko
 from tests.server.support import BOT, OPEN, SETUP, eventually, serving
-from usoneko.storage.database import FILE_NAME
+from usoneko.storage.folder import FILE_NAME
 
 
 def example_bot(invite, **environment):

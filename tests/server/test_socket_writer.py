@@ -1,84 +1,65 @@
 import asyncio
+import json
 
-from usoneko.server.socket_writer import TRY_LATER, Outlets
-from usoneko.tables import limits
-from usoneko.tables.outbox import Feed
+from usoneko.server.socket_writer import TRY_LATER, write_frames
+from usoneko.tables import frames, limits
+from usoneko.tables.outbox import Outbox
 
 
 class Socket:
     """Takes messages only while it is open, as a server's `send` does."""
 
-    def __init__(self, error=None):
-        self.feed, self.got, self.open, self.error = Feed(None), [], asyncio.Event(), error
+    def __init__(self):
+        self.outbox, self.got, self.open, self.error = Outbox(None), [], asyncio.Event(), None
         self.open.set()
+        self.writer = asyncio.create_task(write_frames(self.outbox, self.send))
 
     async def send(self, message):
         await self.open.wait()
         if self.error:
             raise self.error
-        self.got.append(message.get("text") or message["code"])
+        self.got.append(json.loads(message["text"])["emote"] if "text" in message else message["code"])
 
 
-async def settle():
-    for _ in range(6):
-        await asyncio.sleep(0)
-
-
-async def tell(sockets, frames):
-    for frame in frames:
+async def tell(sockets, words):
+    for word in words:
         for socket in sockets:
-            socket.feed.send_frame(frame)
-        await settle()
-
-
-def with_two(slow, scene):
-    async def run():
-        outlets, quick = Outlets(), Socket()
-        with outlets.pouring(slow.feed, slow.send), outlets.pouring(quick.feed, quick.send):
-            await scene(quick)
-        await settle()
-        assert asyncio.all_tasks() == {asyncio.current_task()}
-
-    asyncio.run(run())
+            socket.outbox.send(frames.Emote(0, word))
+        await asyncio.sleep(0)
+    await asyncio.sleep(0)
 
 
 def test_a_stalled_socket_holds_up_no_other_and_then_gets_all_in_order():
-    slow = Socket()
-
-    async def scene(quick):
-        for round_ in ("abc", "def"):
-            slow.open.clear()
-            await tell([slow, quick], round_)
-            assert quick.got == [*slow.got, *round_]
-            slow.open.set()
-            await settle()
-            assert slow.got == quick.got
+    async def scene():
+        slow, quick = Socket(), Socket()
         slow.open.clear()
-        await tell([slow], "g")  # still waiting when the socket closes
+        await tell([slow, quick], "abc")
+        assert (slow.got, quick.got) == ([], [*"abc"])
+        slow.open.set()
+        await tell([slow, quick], "d")
+        assert slow.got == quick.got == [*"abcd"]
 
-    with_two(slow, scene)
+    asyncio.run(scene())
 
 
 def test_a_socket_that_falls_too_far_behind_is_closed():
-    slow, large = Socket(), "x" * (limits.UNREAD_BYTES // 2)
-
-    async def scene(quick):
+    async def scene():
+        slow, quick, large = Socket(), Socket(), "x" * (limits.UNREAD_BYTES // 2)
         slow.open.clear()
         await tell([slow, quick], ["a", *[large] * 4, "b"])
         slow.open.set()
-        await settle()
+        await slow.writer
         assert slow.got == ["a", TRY_LATER]
         assert quick.got == ["a", *[large] * 4, "b"]
 
-    with_two(slow, scene)
+    asyncio.run(scene())
 
 
-def test_a_broken_socket_costs_the_others_nothing():
-    for error in (OSError(), ValueError()):
-        broken = Socket(error)
+def test_the_writer_ends_quietly_when_its_socket_is_gone():
+    async def scene():
+        broken = Socket()
+        broken.error = OSError()
+        await tell([broken], "ab")
+        assert await broken.writer is None and broken.got == []
 
-        async def scene(quick, broken=broken):
-            await tell([broken, quick], "ab")
-            assert quick.got == ["a", "b"]
-
-        with_two(broken, scene)
+    asyncio.run(scene())

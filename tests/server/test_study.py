@@ -210,7 +210,7 @@ def test_playing_on_deals_later_hands_afresh(server, client):
     walls = usoneko.loads(RECORDS["mahjong"]).recorded_options()["walls"]
     table = play_on(client, upload(client, RECORDS["mahjong"]), move=1).json()["id"]
     assert len(walls) > 1
-    assert server.wait_for(server.hall.open(table)).header.options["walls"] == walls[:1]
+    assert server.wait_for(server.manager.open(table)).config.options["walls"] == walls[:1]
 
 
 def test_playing_on_refuses_what_makes_no_sense(client):

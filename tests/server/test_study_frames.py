@@ -5,9 +5,9 @@ import pytest
 import usoneko
 from tests.helpers import random_play
 from usoneko.server.study_frames import changes, film, position
-from usoneko.storage.store import Stored
-from usoneko.tables.config import Seat, new_header
+from usoneko.tables.config import Seat, new_config
 from usoneko.tables.play import Play
+from usoneko.tables.store import Stored
 
 
 def test_changes_name_only_what_changed():
@@ -22,8 +22,8 @@ def test_changes_name_only_what_changed():
 )
 def test_other_tasks_get_a_turn_after_every_step_of_a_long_match(work):
     *_, state = random_play(usoneko.start("mahjong", players=4, rounds=2, seed=1), seed=1)
-    header = new_header("mahjong", state.recorded_options(), [Seat()] * 4, "")
-    stored = Stored(header, Play.of(state).progress, [*state.steps])
+    config = new_config("mahjong", state.recorded_options(), [Seat()] * 4, "")
+    stored = Stored(config, Play.of(state).progress, [*state.steps])
 
     async def count_turns():
         task, turns = asyncio.create_task(work(stored)), 0

@@ -1,18 +1,16 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from usoneko.server.study_results import Result, by_game, place_of, result_of, suggestion
-from usoneko.storage.store import Summary
-from usoneko.tables.config import Seat, new_header
-from usoneko.tables.play import Progress
+from usoneko.tables.config import Seat, new_config
+from usoneko.tables.store import Progress, Summary
 
 ME, FRIEND = Seat("", ("me",)), Seat("", ("friend",))
 
 
 def mahjong(others, scores, winner, **changes):
-    header = new_header("mahjong", {"players": len(scores)}, [ME, *others], "me")
-    return Summary(replace(header, **changes), Progress(scores, (), {"winner": winner}, None))
+    config = new_config("mahjong", {"players": len(scores)}, [ME, *others], "me")
+    return Summary(replace(config, **changes), Progress(scores, (), {"winner": winner}, None))
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,13 @@ import pytest
 from tests.helpers import ROOT, run_usoneko
 from tests.server.support import ME, SETUP, code, eventually, serving
 from usoneko.core.errors import UsonekoError
-from usoneko.storage.database import FILE_NAME, Database
+from usoneko.storage.folder import FILE_NAME
+from usoneko.storage.threaded import ThreadedDatabase
 
 
 def limit_pages(server, pages):
     """SQLite then fails as it does on a full disk, with SQLITE_FULL."""
-    server.hall.store.database._writer.execute(f"PRAGMA max_page_count = {pages}")
+    server.manager.store.database.connection.execute(f"PRAGMA max_page_count = {pages}")
 
 
 def test_a_full_disk_refuses_the_action_and_play_resumes_with_room(server):
@@ -34,7 +35,7 @@ def test_a_full_disk_refuses_the_action_and_play_resumes_with_room(server):
 
 
 def test_health_says_whether_the_store_can_be_written(server):
-    client, writer = server.client(), server.hall.store.database._writer
+    client, writer = server.client(), server.manager.store.database.connection
     assert client.http.get("/health").json() == {"status": "ok"}
     writer.execute("PRAGMA query_only = ON")
     assert code(client.post(game="doubt", seats=[ME, {"kind": "open"}])) == (503, "store_failed")
@@ -50,8 +51,8 @@ def test_one_failure_in_a_group_spares_the_rest(tmp_path):
         commits = [database.commit([("INSERT INTO analyses VALUES (?, ?, '{}')", row)]) for row in rows]
         return await asyncio.gather(*commits, return_exceptions=True)
 
-    with closing(Database(tmp_path)) as database:
-        assert database._writer.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+    with closing(ThreadedDatabase(tmp_path)) as database:
+        assert database.connection.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
         assert [bool(error) for error in asyncio.run(commit_all(database))] == [False, True, False]
 
 
@@ -66,14 +67,14 @@ def test_a_store_that_cannot_be_opened_is_left_alone(tmp_path, prepare, expected
     prepare(tmp_path / FILE_NAME)
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(UsonekoError) as caught:
-        Database(tmp_path)
+        ThreadedDatabase(tmp_path)
     assert caught.value.code == expected
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
 def test_a_folder_has_one_server(tmp_path):
-    with closing(Database(tmp_path)), pytest.raises(UsonekoError, match="another server"):
-        Database(tmp_path)
+    with closing(ThreadedDatabase(tmp_path)), pytest.raises(UsonekoError, match="another server"):
+        ThreadedDatabase(tmp_path)
 
 
 def test_a_backup_of_a_live_store_resumes_and_holds_no_token(server, tmp_path):

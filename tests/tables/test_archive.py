@@ -4,9 +4,10 @@ import pytest
 
 import usoneko
 from tests.helpers import random_play
-from tests.server.support import code, eventually
+from tests.server.support import code, eventually, fake_job
 from usoneko.core.errors import UsonekoError
-from usoneko.tables import archive, limits
+from usoneko.core.views import to_data
+from usoneko.tables import archive, jobs, limits
 from usoneko.tables.seating import hashed
 
 
@@ -15,13 +16,13 @@ def midway():
 
 
 def upload(server, state):
-    return server.wait_for(archive.keep_upload(server.hall, "someone", state, ["Aki", None]))
+    return server.wait_for(archive.keep_upload(server.manager, "someone", state, ["Aki", None]))
 
 
 def test_an_upload_opens_but_is_never_live(server):
     state, client = midway(), server.client()
     table = upload(server, state)
-    past = server.wait_for(archive.load(server.hall, table))
+    past = server.wait_for(archive.load(server.manager, table))
     assert usoneko.dumps(past.state) == usoneko.dumps(state) and past.names == ("Aki", "")
     assert code(client.post(f"/{table}/join")) == (404, "no_table")
 
@@ -29,7 +30,10 @@ def test_an_upload_opens_but_is_never_live(server):
 def test_a_live_match_is_not_in_the_archive(server):
     live, _ = server.table_for(2)
     for table in (live, server.client().create()):
-        for asking in (archive.load(server.hall, table), server.app.state.reviews.poll(table, 0, "someone")):
+        for asking in (
+            archive.load(server.manager, table),
+            server.app.state.reviews.poll(table, 0, "someone"),
+        ):
             with pytest.raises(UsonekoError, match="not over"):
                 server.wait_for(asking)
 
@@ -37,13 +41,13 @@ def test_a_live_match_is_not_in_the_archive(server):
 def test_playing_on_keeps_the_position_and_the_seat(server):
     state, client = midway(), server.client()
     (seat,) = state.to_act
-    table = server.wait_for(archive.play_on(server.hall, hashed(client.token), state, seat, 1))
-    socket = client.sit(table.header.id)
-    assert socket.view["events"] == [*state.view(seat).events]
+    table = server.wait_for(archive.play_on(server.manager, hashed(client.token), state, seat, 1))
+    socket = client.sit(table.config.id)
+    assert socket.view["events"] == to_data([*state.view(seat).events])
     socket.play_out()
-    ((header, progress),) = server.wait_for(archive.finished_by(server.hall, hashed(client.token)))
-    assert header.resumed and progress.outcome == socket.view["outcome"]
-    assert usoneko.loads(client.get(f"/{header.id}/record").text).steps[:4] == state.steps[:4]
+    ((config, progress),) = server.wait_for(archive.finished_by(server.manager, hashed(client.token)))
+    assert config.resumed and progress.outcome == socket.view["outcome"]
+    assert usoneko.loads(client.get(f"/{config.id}/record").text).steps[:4] == state.steps[:4]
 
 
 def test_reviews_queue_report_progress_and_are_kept(server, monkeypatch):
@@ -51,7 +55,7 @@ def test_reviews_queue_report_progress_and_are_kept(server, monkeypatch):
     monkeypatch.setattr(limits, "ANALYSES", 2)
     finish, runs = asyncio.Event(), []
 
-    async def run(target, stored, seat, progress):
+    async def run(config, steps, seat, progress):
         runs.append(seat)
         progress(0.5)
         await finish.wait()
@@ -60,7 +64,7 @@ def test_reviews_queue_report_progress_and_are_kept(server, monkeypatch):
     def poll(table, seat, client):
         return server.wait_for(server.app.state.reviews.poll(table, seat, client))
 
-    server.hall.workers.reviews.run = run
+    fake_job(server, jobs.review, run)
     table, other = upload(server, midway()), upload(server, midway())
     poll(table, 0, "a")
     assert poll(table, 0, "b") == {"status": "running", "progress": 0.5, "ahead": 0, "review": None}

@@ -3,9 +3,9 @@
 import asyncio
 import json
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
 import usoneko
@@ -21,27 +21,26 @@ from tests.server.support import (
     PATIENCE,
     READY,
     SETUP,
+    Socket,
     eventually,
+    fake_job,
     serving,
     wall,
 )
 from usoneko.games.mahjong.game import on_timeout
-from usoneko.server.workers import Workers
-from usoneko.tables import limits
-from usoneko.tables import manager as hall
-from usoneko.tables.config import new_header
+from usoneko.tables import frames, jobs, limits, manager
+from usoneko.tables.config import new_config
 
-pytestmark = pytest.mark.usefixtures("still_time")
 TABLE = "twintwintwin"
 
 
 def fix_table(monkeypatch, walls):
     def fixed(game, options, seats, host):  # each twin keeps its own random key
-        header = new_header(game, {**options, "walls": walls} if walls else options, seats, host)
-        return replace(header, id=TABLE, created=0)
+        config = new_config(game, {**options, "walls": walls} if walls else options, seats, host)
+        return replace(config, id=TABLE, created=0)
 
-    monkeypatch.setattr(hall, "new_header", fixed)
-    monkeypatch.setattr(hall, "shuffled", lambda seats, key, label: seats)
+    monkeypatch.setattr(manager, "new_config", fixed)
+    monkeypatch.setattr(manager, "shuffled", lambda seats, key, label: seats)
 
 
 class Twin:
@@ -81,7 +80,7 @@ class Twin:
             assert old.act("resign", decision=999) != "ack"
             self.closed.append(old.catch_up())
             old.link.close()
-            eventually(lambda: len(self.server.hall.tables[TABLE].audience.feeds) < len(self.clients))
+            eventually(lambda: len(self.server.manager.tables[TABLE].audience.outboxes) < len(self.clients))
             self.sockets[number] = client.sit(TABLE)
         for socket in self.sockets:
             socket.catch_up()
@@ -155,7 +154,7 @@ def test_a_ron_that_was_let_go_leaves_no_trace(tmp_path, monkeypatch, hands, vie
                 twin.act(turn % 3, f"discard {card}")
                 if turn in (0, 5):
                     twin.look_around()
-            passes = [step.action for step in server.hall.tables[TABLE].play.state.steps].count("pass")
+            passes = [step.action for step in server.manager.tables[TABLE].play.state.steps].count("pass")
             assert passes == sum(hand in (READY, ALSO_READY) for hand in dealt)
             twins.append(twin)
     assert twins[0].received(2) != twins[1].received(2)
@@ -167,12 +166,12 @@ def watch_a_bot_discard(server, monkeypatch, hand, restart):
     """What a spectator gets while a bot discards 5m, on which its one opponent passes if asked."""
     go = asyncio.Event()
 
-    async def discard_drawn(self, game, level, seed, view):
+    async def discard_drawn(game, level, seed, view):
         await go.wait()
         go.clear()
         return on_timeout(view)
 
-    monkeypatch.setattr(Workers, "bot_turn", discard_drawn)
+    fake_job(server, jobs.bot_turn, discard_drawn)
     fix_table(monkeypatch, [wall([JUNK, hand], DRAWS)])
     person, spectator = server.client(), server.client()
     person.create("mahjong", [BOT, ME], options={"players": 2}, clock={"initial": 3000, "increment": 2})
@@ -182,8 +181,12 @@ def watch_a_bot_discard(server, monkeypatch, hand, restart):
         player.until(lambda: "pass" in player.view["legal"])
     server.pass_time(30)
     if restart:
-        sockets[0].catch_up()
-        server.call(lambda: server.hall.tables.pop(TABLE).autoplay.stop())
+        sockets[0].catch_up().link.close()
+        player.link.close()
+        eventually(lambda: not server.manager.tables[TABLE].audience.outboxes)
+        server.pass_time(manager.IDLE / 1000)
+        server.call(server.manager.unload_idle)
+        assert (TABLE in server.manager.tables) == (hand != READY)  # in one twin, the bot is still thinking
         player = person.sit(TABLE)
     sockets.append(spectator.sit(TABLE))
     answers = [spectator.get(f"/{TABLE}{path}").content for path in ("", "/view")]
@@ -193,9 +196,9 @@ def watch_a_bot_discard(server, monkeypatch, hand, restart):
         server.call(go.set)
     player.until(lambda: "discard 1z" in player.view["legal"])
     assert player.act("discard 1z") == "ack"
-    frames = [socket.catch_up().frames for socket in sockets]
+    received = [socket.frames for socket in (*sockets[:restart], *map(Socket.catch_up, sockets[restart:]))]
     assert [seat["river"] for seat in sockets[-1].view["seats"]] == [["5m"], ["1z"]]
-    return frames, [*answers, spectator.get(f"/{TABLE}/view").content]
+    return received, [*answers, spectator.get(f"/{TABLE}/view").content]
 
 
 @pytest.mark.parametrize("restart", [False, True], ids=["live", "loaded again"])
@@ -211,9 +214,9 @@ def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(server):
     table, (first, second) = server.table_for(2)
     stuck = server.client().connect(table, max_queue=1)  # it stops reading when one frame is waiting
     first.until(lambda: first.table["spectators"] == 1)
-    (feed,) = (feed for feed in server.hall.tables[table].audience.feeds if not feed.seats)
-    while not feed.overflowed:  # until the network's buffers are full, and then the server's
-        server.call(lambda: feed.send({"type": "filler", "text": " " * 100_000}))
+    (outbox,) = (outbox for outbox in server.manager.tables[table].audience.outboxes if not outbox.seats)
+    while not outbox.overflowed:  # until the network's buffers are full, and then the server's
+        server.call(lambda: outbox.send(frames.Emote(0, " " * 100_000)))
     assert first.act(SETUP) == second.act(SETUP) == "ack"
     with pytest.raises(ConnectionClosed) as closed:
         while True:

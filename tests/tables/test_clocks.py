@@ -1,9 +1,7 @@
 import pytest
 
 from tests.server.support import DRAWS, JUNK, READY, SETUP, eventually, fix_deal, serving, wall
-from usoneko.storage import database
 
-pytestmark = pytest.mark.usefixtures("still_time")
 CLOCK = {"initial": 600, "increment": 5}
 
 
@@ -18,13 +16,12 @@ def test_time_is_charged_and_the_increment_added(server):
     assert second.clocks == {"remaining": [575_000, 565_000], "running": [0], "starts_in": 0}
 
 
-def test_a_reload_adds_no_time_and_downtime_costs_none(tmp_path, monkeypatch):
+def test_a_reload_adds_no_time_and_downtime_costs_none(tmp_path):
     with serving(tmp_path) as server:
         table, (first, _) = server.table_for(2, clock=CLOCK)
         server.pass_time(5 + 100)
         first.link.close()
         assert first.client.sit(table).clocks["remaining"] == [500_000, 500_000]
-    monkeypatch.setattr(database, "_monotonic", lambda: 86_400_000)
     with serving(tmp_path) as server:
         assert server.client(first.client.token).sit(table).clocks["remaining"] == [500_000, 500_000]
 
@@ -32,8 +29,7 @@ def test_a_reload_adds_no_time_and_downtime_costs_none(tmp_path, monkeypatch):
 def test_a_running_clock_is_saved_without_any_action(server):
     server.table_for(2, clock=CLOCK)
     server.pass_time(100)
-    saved = server.hall.store.database.read
-    eventually(lambda: server.wait_for(saved(lambda db: db.execute("SELECT ms FROM uptime").fetchone()[0])))
+    eventually(lambda: server.wait_for(server.manager.store.database.value("SELECT ms FROM uptime")))
 
 
 def test_running_out_loses_one_game_and_leaves_time_to_read_it(server):
@@ -45,9 +41,10 @@ def test_running_out_loses_one_game_and_leaves_time_to_read_it(server):
     assert second.clocks == {"remaining": [600_000, 600_000], "running": [0, 1], "starts_in": 20_000}
 
 
-def test_an_action_after_the_deadline_is_late_even_before_the_timer_fires(server):
+def test_an_action_after_the_deadline_is_late_even_before_the_timer_fires(server, monkeypatch):
+    monkeypatch.setattr(server.manager, "start_due", lambda: None)
     _, (first, _) = server.table_for(2, clock=CLOCK)
-    server.hall.store.database._epoch += 700_000
+    server.pass_time(700)
     assert first.act(SETUP) == "stale"
     assert first.catch_up().view["scores"] == [0, 1]
 
@@ -58,7 +55,7 @@ def test_running_out_in_mahjong_wins_or_discards_the_card_drawn(server, monkeypa
     table, (dealer, _) = server.table_for(2, "mahjong", clock=CLOCK)
     server.pass_time(5 + 600)
     dealer.next("update")
-    assert server.hall.tables[table].play.state.steps[0].action == played
+    assert server.manager.tables[table].play.state.steps[0].action == played
     assert not dealer.catch_up().table["seats"][0]["away"]
 
 
@@ -73,13 +70,13 @@ def test_a_bot_stands_in_for_an_absent_player_sooner_on_a_short_clock(server, in
     other.until(lambda: other.to_act and other.table["seats"][0]["away"])
 
 
-def test_a_full_disk_costs_no_time(server, monkeypatch):
+def test_a_full_disk_costs_no_time(server):
     table, (first, _) = server.table_for(2, clock=CLOCK)
     server.pass_time(5 + 100)
-    writer = server.hall.store.database._writer
+    writer = server.manager.store.database.connection
     writer.execute("PRAGMA query_only = ON")
     assert first.act(SETUP) == "store_failed"
-    monkeypatch.setattr(database, "_monotonic", lambda: 86_400_000)
+    server.pass_time(86_400)
     writer.execute("PRAGMA query_only = OFF")
     assert first.act(SETUP) == "ack"
     assert first.client.sit(table).clocks["remaining"] == [505_000, 500_000]

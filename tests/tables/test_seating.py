@@ -111,8 +111,8 @@ def test_a_rematch_deals_new_walls(server):
     host.sit(table).play_out()
     new = host.post(f"/{table}/rematch").json()
     assert new["status"] == "playing"
-    old_header, new_header = (server.hall.tables[name].header for name in (table, new["id"]))
-    assert old_header.options["walls"] != new_header.options["walls"] and old_header.key != new_header.key
+    old_config, new_config = (server.manager.tables[name].config for name in (table, new["id"]))
+    assert old_config.options["walls"] != new_config.options["walls"] and old_config.key != new_config.key
 
 
 def test_a_seat_is_carried_once_and_not_late(server, monkeypatch):

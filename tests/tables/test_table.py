@@ -10,15 +10,16 @@ from tests.server.support import (
     READY,
     SETUP,
     code,
+    fake_job,
     fix_deal,
     wall,
 )
 from usoneko.games.library import read_record
-from usoneko.tables import autoplay
+from usoneko.tables import autoplay, jobs
 
 
 def steps(server, table):
-    return [step.action for step in server.wait_for(server.hall.store.load(table)).steps]
+    return [step.action for step in server.wait_for(server.manager.store.load(table)).steps]
 
 
 def test_updates_add_up_to_the_whole_view(server):
@@ -107,7 +108,7 @@ def test_hints_at_a_shared_table_need_the_host_and_are_announced(server):
     async def hint(game, view):
         return {"action": str(view.legal[0]), "reason": {"message": "", "args": {}}, "details": {}}
 
-    server.hall.workers.hint = hint
+    fake_job(server, jobs.hint, hint)
     table, (dealer, other) = server.table_for(2, "mahjong", settings={"hints": True})
     assert other.table["settings"]["hints"]
     assert code(other.client.post(f"/{table}/hint")) == (409, "not_your_turn")
@@ -137,8 +138,7 @@ def test_a_pause_ends_in_a_win_even_if_nobody_answers(server, monkeypatch):
     assert dealer.clocks["running"] == []
     ready.send("let_go", on=True)  # too late for this card
     assert ready.catch_up().table["you"]["let_go"]
-    monkeypatch.setattr(autoplay, "FORCED_CHOICE_WAIT", 0)
-    server.pass_time(0)
+    server.pass_time(autoplay.FORCED_CHOICE_WAIT / 1000)
     ready.until(lambda: ready.view["scores"][2] > 25000)
     assert steps(server, table) == ["discard 5m", "ron"]
     assert not ready.catch_up().table["you"]["let_go"]  # a new hand
@@ -158,7 +158,7 @@ def test_one_person_alone_is_asked_and_may_pass(server, monkeypatch):
     async def bot_turn(game, level, seed, view):
         return "discard 5m" if len(view.events) < 6 else str(view.legal[0])
 
-    server.hall.workers.bot_turn = bot_turn
+    fake_job(server, jobs.bot_turn, bot_turn)
     client = server.client()
     socket = client.sit(client.create("mahjong", [BOT, ME], options={"players": 2}))
     socket.until(lambda: socket.to_act)

@@ -7,12 +7,13 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 
+from usoneko.core import views
 from usoneko.core.errors import UsonekoError
 from usoneko.core.record import write_record
 from usoneko.core.text import Json, Text
 from usoneko.games.mahjong.rules import house_rules
 from usoneko.server import addresses, schemas
-from usoneko.server.context import client_of, config_of, count_new_table, hall_of, visitor
+from usoneko.server.context import client_of, config_of, count_new_table, manager_of, visitor
 from usoneko.tables import archive, seating
 from usoneko.tables.config import Seat, TimeControl
 from usoneko.tables.limits import clean_name
@@ -30,7 +31,7 @@ async def _client(request: Request, _: Annotated[object, Depends(HTTPBearer(auto
 
 
 async def _table(request: Request, table_id: str) -> Table:
-    return await hall_of(request).open(table_id)
+    return await manager_of(request).open(table_id)
 
 
 Client = Annotated[str, Depends(_client)]
@@ -51,7 +52,7 @@ async def make_table(request: Request, client: Client, body: schemas.NewTable) -
             "bad_seats", Text("only one seat can be “me”; use “local” for another person here")
         )
     count_new_table(request)
-    table = await hall_of(request).create(
+    table = await manager_of(request).create(
         client,
         body.game,
         _options(request, body),
@@ -71,7 +72,7 @@ async def list_tables(
     offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
 ) -> Json:
     """Your unfinished or finished tables, newest first, 100 at a time."""
-    return {"tables": await hall_of(request).tables_of(client, finished=finished, offset=offset)}
+    return {"tables": await manager_of(request).tables_of(client, finished=finished, offset=offset)}
 
 
 @router.get("/tables/{table_id}", response_model=schemas.Table)
@@ -90,7 +91,7 @@ async def invite(request: Request, table: Opened) -> Json:
 async def join(request: Request, client: Client, table: Opened, body: schemas.Join | None = None) -> Json:
     """Takes an open seat. Joining twice takes one."""
     await seating.join(
-        hall_of(request), table, client, [Seat(clean_name(body.name if body else ""), (client,))]
+        manager_of(request), table, client, [Seat(clean_name(body.name if body else ""), (client,))]
     )
     return table.describe(client)
 
@@ -120,7 +121,7 @@ async def stand_in(client: Client, table: Opened, body: schemas.StandIn) -> Json
 async def rematch(request: Request, client: Client, table: Opened) -> Json:
     """Makes or joins the next table, and returns it."""
     count_new_table(request)
-    return (await seating.rematch(hall_of(request), table, client)).describe(client)
+    return (await seating.rematch(manager_of(request), table, client)).describe(client)
 
 
 @router.post("/tables/{table_id}/transfer", response_model=schemas.Link)
@@ -147,14 +148,14 @@ async def hint(client: Client, table: Opened, seat: int | None = None) -> Json:
 @router.get("/tables/{table_id}/view")
 async def export_view(request: Request, table: Opened, seat: int | None = None) -> Json:
     """Your view, or a spectator's, with all its events."""
-    return table.export(visitor(request), seat)
+    return views.to_data(table.export(visitor(request), seat))
 
 
 @router.get("/tables/{table_id}/record", response_class=PlainTextResponse)
 async def export_record(request: Request, table_id: str) -> PlainTextResponse:
     """The whole record, once the match is over."""
-    past = await archive.load(hall_of(request), table_id)
-    disposition = f'attachment; filename="{past.header.game}-{past.header.id}.txt"'
+    past = await archive.load(manager_of(request), table_id)
+    disposition = f'attachment; filename="{past.config.game}-{past.config.id}.txt"'
     return PlainTextResponse(
         write_record(past.state, past.names), headers={"Content-Disposition": disposition}
     )
@@ -185,4 +186,4 @@ def _page(request: Request, table: Table) -> str:
     if config.public_url or addresses.reach(origin) == "machine":
         further = addresses.shared_origin(config, request.url.port or 80)
         origin = further if config.public_url or addresses.reach(further) != "machine" else origin
-    return f"{origin}/t/{table.header.id}"
+    return f"{origin}/t/{table.config.id}"

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Json, Text
+from usoneko.games import registry
 from usoneko.server import (
     api,
     calculator,
@@ -26,13 +27,15 @@ from usoneko.server import (
     study,
 )
 from usoneko.server.config import Config
-from usoneko.server.context import hall_of
+from usoneko.server.context import manager_of
 from usoneko.server.guards import Guards
 from usoneko.server.refusals import malformed, refusal, status_of
-from usoneko.server.socket_writer import Outlets
+from usoneko.server.workers import Workers
 from usoneko.storage.database import Database
+from usoneko.storage.store import SqliteStore
+from usoneko.storage.threaded import ThreadedDatabase
 from usoneko.tables.limits import Rates
-from usoneko.tables.manager import Hall
+from usoneko.tables.manager import Manager
 from usoneko.tables.reviews import Reviews
 from usoneko.tables.seating import Transfers
 
@@ -46,16 +49,18 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        store = database or Database(config.data)
-        app.state.hall = hall = Hall(store, config.pace)
-        app.state.reviews = Reviews(hall)
+        store = database or ThreadedDatabase(config.data)
+        workers = Workers()
+        app.state.manager = manager = Manager(SqliteStore(store), workers, config.pace)
+        app.state.reviews = Reviews(manager)
         if config.pace:
-            hall.warm_up()
+            workers.warm_up([*registry.GAMES])
         try:
             yield
         finally:
             app.state.reviews.close()
-            await hall.close()
+            await manager.close()
+            await workers.close()
             store.close()
 
     app = FastAPI(
@@ -71,7 +76,6 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
         ),
     )
     app.state.config, app.state.transfers, app.state.sockets = config, Transfers(), 0
-    app.state.outlets = Outlets()
     app.state.new_tables = Rates(2000 if config.pace else math.inf, 1)
     app.add_middleware(Guards, config=config)
     app.add_api_route("/health", health, methods=["GET"], operation_id="health")
@@ -88,7 +92,7 @@ def create_app(config: Config, database: Database | None = None) -> FastAPI:
 
 async def health(request: Request) -> Json:
     """Answers 503 while the store cannot be written."""
-    if not hall_of(request).store.database.healthy:
+    if not manager_of(request).store.healthy:
         raise UsonekoError("store_failed", Text("the server cannot write its store; its disk may be full"))
     return {"status": "ok"}
 

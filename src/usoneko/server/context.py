@@ -1,5 +1,6 @@
 """What a route needs from its request: who is asking, and the server's parts."""
 
+import pkgutil
 import re
 from typing import Any, cast
 
@@ -8,7 +9,7 @@ from starlette.requests import HTTPConnection
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
 from usoneko.server.config import Config
-from usoneko.tables.manager import Hall
+from usoneko.tables.manager import Manager
 from usoneko.tables.reviews import Reviews
 from usoneko.tables.seating import hashed
 
@@ -40,8 +41,8 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-def hall_of(connection: HTTPConnection) -> Hall:
-    return cast(Hall, connection.app.state.hall)
+def manager_of(connection: HTTPConnection) -> Manager:
+    return cast(Manager, connection.app.state.manager)
 
 
 def reviews_of(connection: HTTPConnection) -> Reviews:
@@ -59,4 +60,8 @@ def count_new_table(connection: HTTPConnection) -> None:
 
 async def in_worker(connection: HTTPConnection, target: str, *args: object) -> Any:
     """Calls "module:function" in a worker process. The arguments and the result are pickled."""
-    return await hall_of(connection).workers.errand(target, *args)
+    return await manager_of(connection).compute.run(call_by_name, target, *args)
+
+
+def call_by_name(target: str, *args: object) -> Any:
+    return pkgutil.resolve_name(target)(*args)

@@ -74,7 +74,7 @@ async def home(request: Request) -> HTMLResponse:
 async def table_page(request: Request, table_id: str) -> HTMLResponse:
     """The same page for everyone, from public facts alone: opening or previewing it takes no seat."""
     try:
-        table = (await request.app.state.hall.open(table_id)).describe(None)
+        table = (await request.app.state.manager.open(table_id)).describe(None)
     except UsonekoError as error:
         if error.code != "no_table":
             raise

@@ -20,7 +20,7 @@ from usoneko.server import addresses
 from usoneko.server.app import create_app
 from usoneko.server.config import Config
 from usoneko.server.sockets import MESSAGE_BYTES
-from usoneko.storage.database import Database
+from usoneko.storage.threaded import ThreadedDatabase
 
 UVICORN_OPTIONS: dict[str, Any] = {
     "ws": "websockets-sansio",
@@ -36,7 +36,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
 
 def serve(config: Config, port: int, *, browser: bool) -> None:
     with listen(config.host, port) as listener:
-        database = Database(config.data)
+        database = ThreadedDatabase(config.data)
         app = create_app(config, database)
         port = listener.getsockname()[1]
         _announce(config, port)

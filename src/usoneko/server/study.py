@@ -17,12 +17,12 @@ from usoneko.core.record import MAX_RECORD_BYTES, computer_level
 from usoneko.core.text import Json
 from usoneko.games import library, registry
 from usoneko.server import study_frames, study_results
-from usoneko.server.context import client_of, count_new_table, hall_of, reviews_of, visitor
+from usoneko.server.context import client_of, count_new_table, manager_of, reviews_of, visitor
 from usoneko.server.pages import default_options, error_page, render
-from usoneko.server.workers import queue_full
-from usoneko.storage.store import Summary
 from usoneko.tables import archive
+from usoneko.tables.compute import queue_full
 from usoneko.tables.config import Seat, Status
+from usoneko.tables.store import Summary
 
 PAGE = 20  # matches listed at a time
 MAX_WAITING = 64  # requests that replay a match
@@ -57,7 +57,7 @@ async def _replaying(request: Request) -> AsyncIterator[None]:
 @router.get("/replay/{table_id}")
 async def replay_page(request: Request, table_id: str) -> HTMLResponse:
     try:
-        header = (await archive.find(hall_of(request), table_id)).header
+        header = (await archive.find(manager_of(request), table_id)).config
     except UsonekoError as error:
         if error.code == "not_over":
             return render(request, "replay_live.html", 409, id=table_id)
@@ -73,16 +73,16 @@ async def replay_page(request: Request, table_id: str) -> HTMLResponse:
 
 @router.get("/ui/replays/{table_id}")
 async def show_match(request: Request, table_id: str) -> JSONResponse:
-    stored = await archive.find(hall_of(request), table_id)
-    match = _described(Summary(stored.header, stored.progress), visitor(request))
+    stored = await archive.find(manager_of(request), table_id)
+    match = _described(Summary(stored.config, stored.progress), visitor(request))
     return JSONResponse({**match, "steps": stored.steps})
 
 
 @router.get("/ui/replays/{table_id}/frames")
 async def show_frames(request: Request, table_id: str, seat: int | None = None) -> Response:
-    stored = await archive.find(hall_of(request), table_id)
+    stored = await archive.find(manager_of(request), table_id)
     if seat is not None:
-        check_seat(seat, len(stored.header.seats))
+        check_seat(seat, len(stored.config.seats))
     async with _replaying(request):
         packed = await study_frames.film(stored, seat)
     if "gzip" in request.headers.get("accept-encoding", ""):
@@ -98,13 +98,13 @@ async def review(request: Request, table_id: str, seat: int) -> JSONResponse:
 
 @router.post("/ui/replays/{table_id}/play-on")
 async def play_on(request: Request, table_id: str, body: PlayOn) -> Json:
-    hall, client = hall_of(request), client_of(request)
-    stored = await archive.find(hall, table_id)
+    manager, client = manager_of(request), client_of(request)
+    stored = await archive.find(manager, table_id)
     count_new_table(request)
     async with _replaying(request):
         state = await study_frames.position(stored, body.move)
-        table = await archive.play_on(hall, client, state, body.seat, body.level, body.name)
-    return {"id": table.header.id}
+        table = await archive.play_on(manager, client, state, body.seat, body.level, body.name)
+    return {"id": table.config.id}
 
 
 @router.get("/record")
@@ -115,7 +115,7 @@ async def record_page(request: Request) -> HTMLResponse:
 @router.get("/ui/record")
 async def show_record(request: Request, offset: Annotated[int, Query(ge=0)] = 0) -> Json:
     client = client_of(request)
-    matches = await archive.finished_by(hall_of(request), client)
+    matches = await archive.finished_by(manager_of(request), client)
     return {
         "games": study_results.by_game(matches, client),
         "matches": [_described(match, client) for match in matches[offset : offset + PAGE]],
@@ -130,7 +130,7 @@ async def upload(request: Request) -> Json:
     count_new_table(request)
     async with _replaying(request):
         record = await asyncio.to_thread(library.read_record, data)
-        table_id = await archive.keep_upload(hall_of(request), client, record.state, record.names)
+        table_id = await archive.keep_upload(manager_of(request), client, record.state, record.names)
     return {"id": table_id}
 
 

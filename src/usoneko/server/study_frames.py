@@ -11,7 +11,7 @@ from usoneko.core.game import State
 from usoneko.core.keys import new_key
 from usoneko.core.text import Json, Text
 from usoneko.games import registry
-from usoneko.storage.store import Stored
+from usoneko.tables.store import Stored
 
 Change = tuple[tuple[str | int, ...], Any]  # a path into the snapshot, and the value to put there
 
@@ -46,7 +46,7 @@ async def film(stored: Stored, seat: int | None) -> bytes:
     parts: list[bytes] = []
     shown: Json | None = None
     told = 0
-    async for state in _states(stored.header.start(), stored):
+    async for state in _states(stored.config.start(), stored):
         view = state.view(seat)
         snapshot = {**(state.revealed() if seat is None else view.snapshot()), "legal": []}
         frame = {"changes": [*changes(shown, snapshot)], "events": view.events[told:]}
@@ -61,8 +61,8 @@ async def position(stored: Stored, move: int) -> State:
     if not 0 <= move <= len(stored.steps):
         text = Text("this match has moves 0 to {last}", last=len(stored.steps))
         raise UsonekoError("bad_request", text)
-    game = registry.game(stored.header.game)
-    state = await _after(stored.header.start(), stored, move)
+    game = registry.game(stored.config.game)
+    state = await _after(stored.config.start(), stored, move)
     options, dealt = state.recorded_options(), game.stage(state.view(None)) + 1
     if len(options.get("walls", ())) > dealt:
         start = game.start(new_key(), {**options, "walls": options["walls"][:dealt]})

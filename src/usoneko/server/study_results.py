@@ -7,7 +7,7 @@ from typing import NamedTuple
 from usoneko.core.game import LEVELS
 from usoneko.core.text import Json
 from usoneko.games import registry
-from usoneko.storage.store import Summary
+from usoneko.tables.store import Summary
 
 RECENT = 5  # matches at one level that the suggestion looks at
 UP_AFTER, UP_FROM = 2, 0.65  # that many matches, with at least this share of opponents beaten
@@ -37,7 +37,7 @@ def place_of(match: Summary, seat: int) -> int | None:
 
 def result_of(match: Summary, client: str) -> Result | None:
     """Only a whole match, played alone against bots of one level, says something about that level."""
-    header = match.header
+    header = match.config
     mine, levels = header.seats_of(client), {seat.level for seat in header.seats if seat.level}
     if header.resumed or header.shared or not mine or len(levels) != 1:
         return None
@@ -69,7 +69,7 @@ def _beaten(recent: Mapping[int, Sequence[float]], level: int) -> bool:
 def by_game(matches: Sequence[Summary], client: str) -> list[Json]:
     games = []
     for game in registry.GAMES:
-        results = [r for match in matches if match.header.game == game and (r := result_of(match, client))]
+        results = [r for match in matches if match.config.game == game and (r := result_of(match, client))]
         levels = [_tally(level, [r for r in results if r.level == level]) for level in LEVELS]
         title = registry.game(game).TITLE.to_data()
         games.append({"game": game, "title": title, "levels": levels, "next": suggestion(results)})

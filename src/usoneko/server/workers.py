@@ -1,7 +1,7 @@
 """Worker processes for whatever is too slow for the event loop. One that dies or hangs is replaced.
 
-The work is in three lanes, so that none can starve another: simple bots, which need no compiling; strong
-bots, hints and routes' errands; and reviews.
+There are three pools, so that no kind of work can starve another: one for simple bots, which need no
+compiling; one for strong bots and people's requests; and one for reviews.
 """
 
 import asyncio
@@ -12,22 +12,20 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from usoneko.core.errors import UsonekoError
-from usoneko.core.game import FIRST_COMPILED_LEVEL, View
-from usoneko.core.text import Json, Text
-from usoneko.server import jobs
+from usoneko.core.text import Text
+from usoneko.server import worker_process
 from usoneko.tables import limits
+from usoneko.tables.compute import Lane, queue_full
 
+T = TypeVar("T")
 log = logging.getLogger("usoneko")
 
 SILENCE = 600.0  # seconds without a word from a worker, which may be compiling on a slow machine
+TRIM_EVERY = 600  # seconds
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
-
-
-def queue_full() -> UsonekoError:
-    return UsonekoError("queue_full", Text("the server has too much to work out just now; try again shortly"))
 
 
 class Pool:
@@ -39,14 +37,15 @@ class Pool:
         self._free = asyncio.Semaphore(size)
         self._niceness = niceness
 
-    async def run(self, target: str, *args: object, progress: Callable[[float], None] | None = None) -> Any:
-        """Calls "module:function". If `progress` is given, the function gets one as its last argument."""
-        request = jobs.packet((target, args, progress is not None))
+    async def run(
+        self, function: Callable[..., T], *args: object, progress: Callable[[float], None] | None = None
+    ) -> T:
+        request = worker_process.packet((function, args, progress is not None))
         async with self._free:
             process, kind, value = None, "failure", None
             try:
                 process = await self._take()
-                kind, value = await self._converse(process, request, progress)
+                kind, value = await self._exchange(process, request, progress)
                 self._idle.append(process)
             except BaseException as error:
                 if process:
@@ -57,9 +56,9 @@ class Pool:
         if kind == "refusal":
             raise cast(UsonekoError, value)
         if kind == "failure":
-            log.error("a worker failed in %s: %s", target, value)
+            log.error("a worker failed in %s: %s", function.__name__, value)
             raise UsonekoError("worker_failed", Text("the server could not work that out; try again"))
-        return value
+        return cast(T, value)
 
     async def trim(self, keep: int) -> None:
         while len(self._idle) > keep:
@@ -75,21 +74,21 @@ class Pool:
                 return process
             await self._end(process)
         # -P: files in the folder that the server was started from must not be importable.
-        command = sys.executable, "-P", "-m", jobs.__name__, str(self._niceness)
+        command = sys.executable, "-P", "-m", worker_process.__name__, str(self._niceness)
         process = await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, env=os.environ | _ONE_THREAD
         )
         self.processes.add(process)
         return process
 
-    async def _converse(
+    async def _exchange(
         self, process: Process, request: bytes, progress: Callable[[float], None] | None
     ) -> tuple[str, Any]:
         assert process.stdin and process.stdout
         process.stdin.write(request)
         while True:
             async with asyncio.timeout(SILENCE):
-                length = int.from_bytes(await process.stdout.readexactly(jobs.LENGTH_BYTES))
+                length = int.from_bytes(await process.stdout.readexactly(worker_process.LENGTH_BYTES))
                 kind, value = pickle.loads(await process.stdout.readexactly(length))
             if kind != "progress":
                 return kind, value
@@ -105,60 +104,69 @@ class Pool:
 
 
 class Workers:
+    """The server's `Compute`."""
+
     def __init__(self) -> None:
         size = min(max(os.cpu_count() or 1, 2), 6)
         self.simple, self.strong, self.reviews = Pool(2, 0), Pool(size, 2), Pool(1, 10)
-        self._errand_room = asyncio.Semaphore(size - 1)  # one worker is always left for bots
-        self._errands = 0
-        self._warming: dict[str, asyncio.Task[None]] = {}
-        self._closed = False
+        self._request_slots = asyncio.Semaphore(size - 1)  # one worker is always left for bots
+        self._requests = 0
+        self._compiling: dict[str, asyncio.Task[None]] = {}
+        self._background = [asyncio.create_task(self._trim_regularly())]
 
-    def warm_up(self, game: str) -> "asyncio.Task[None]":
-        """Compiles the game's kernel in the background, once; other workers then find it in the cache."""
-
-        async def warm() -> None:
-            with suppress(UsonekoError):
-                await self.strong.run(f"{jobs.__name__}:warm_up", game)
-
-        if game not in self._warming:
-            self._warming[game] = asyncio.create_task(warm())
-        return self._warming[game]
-
-    def warm_up_in_turn(self, games: Sequence[str]) -> None:
-        """One at a time, which leaves a worker free. A game that somebody needs does not wait its turn."""
-        if games and not self._closed:
-            self.warm_up(games[0]).add_done_callback(lambda _: self.warm_up_in_turn(games[1:]))
-
-    async def bot_turn(self, game: str, level: int, seed: int, view: View) -> str:
-        pool = self.simple if level < FIRST_COMPILED_LEVEL else self.strong
-        if pool is self.strong:
-            await asyncio.shield(self.warm_up(game))
-        return str(await pool.run(f"{jobs.__name__}:bot_turn", game, level, seed, view))
-
-    async def hint(self, game: str, view: View) -> Json:
-        await asyncio.shield(self.warm_up(game))
-        return cast(Json, await self.errand(f"{jobs.__name__}:hint", game, view))
-
-    async def errand(self, target: str, *args: object) -> Any:
-        """A short job that somebody is waiting for."""
-        if self._errands >= limits.ERRANDS:
+    async def run(
+        self,
+        function: Callable[..., T],
+        *args: object,
+        lane: Lane = Lane.REQUEST,
+        kernels: str | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> T:
+        if kernels:
+            await self._compiled(kernels)
+        if lane is not Lane.REQUEST:
+            pools = {Lane.SIMPLE_BOT: self.simple, Lane.STRONG_BOT: self.strong, Lane.REVIEW: self.reviews}
+            return await pools[lane].run(function, *args, progress=progress)
+        if self._requests >= limits.WAITING_REQUESTS:
             raise queue_full()
-        self._errands += 1
+        self._requests += 1
         try:
-            async with self._errand_room:
-                return await self.strong.run(target, *args)
+            async with self._request_slots:
+                return await self.strong.run(function, *args, progress=progress)
         finally:
-            self._errands -= 1
+            self._requests -= 1
 
-    async def trim(self) -> None:
-        await self.simple.trim(1)
-        await self.strong.trim(1)
-        await self.reviews.trim(0)
+    def warm_up(self, games: Sequence[str]) -> None:
+        """Compiles the games' kernels in the background, one at a time so that a worker stays free."""
+
+        async def compile_in_turn() -> None:
+            for game in games:
+                await self._compiled(game)
+
+        self._background.append(asyncio.create_task(compile_in_turn()))
 
     async def close(self) -> None:
-        self._closed = True
-        for task in self._warming.values():
+        tasks = [*self._background, *self._compiling.values()]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._warming.values(), return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
         for pool in (self.simple, self.strong, self.reviews):
             await pool.close()
+
+    async def _compiled(self, game: str) -> None:
+        """Waits for one worker to compile the game's kernels. The others then find them in the cache."""
+
+        async def compile_once() -> None:
+            with suppress(UsonekoError):
+                await self.strong.run(worker_process.warm_up, game)
+
+        if game not in self._compiling:
+            self._compiling[game] = asyncio.create_task(compile_once())
+        await asyncio.shield(self._compiling[game])
+
+    async def _trim_regularly(self) -> None:
+        while True:
+            await asyncio.sleep(TRIM_EVERY)
+            await self.simple.trim(1)
+            await self.strong.trim(1)
+            await self.reviews.trim(0)

@@ -1,1 +1,1 @@
-"""The store, in SQLite."""
+"""The store, in SQLite: a `Database`, its migrations, and one module of queries for each feature."""

@@ -1,1 +1,1 @@
-"""Live matches: seats, clocks, bots' turns and the store. Knows no HTTP and no particular game."""
+"""Live matches: seats, clocks and bots' turns. The host supplies a `Store` and a `Compute`."""

@@ -1,46 +1,42 @@
-"""The one exit: every frame that a client is sent is built here, from its own view and public facts."""
+"""The sockets at a table. Every frame is built here, from the client's own view and public facts."""
 
 from collections.abc import Callable, Collection
-from itertools import compress
-from operator import ne
 
-from pydantic_core import to_json
-
+from usoneko.core import views
 from usoneko.core.errors import UsonekoError
-from usoneko.core.game import View
-from usoneko.core.parts import Parts
 from usoneko.core.text import Json, Text
 from usoneko.games import registry
-from usoneko.tables import limits
-from usoneko.tables.config import Header, Status
-from usoneko.tables.line import Staged
-from usoneko.tables.outbox import Feed, Shown
-from usoneko.tables.play import Play, Progress
+from usoneko.tables import frames, limits
+from usoneko.tables.clocks import ShownClocks
+from usoneko.tables.config import Status, TableConfig
+from usoneko.tables.outbox import Outbox, Shown
+from usoneko.tables.play import Play
+from usoneko.tables.store import Progress
 
-Asked = tuple[Feed, int]  # the socket that sent an action, and the decision that it named
+Sender = tuple[Outbox, int]  # the socket that sent an action, and the decision that it named
 
 
 def describe(
-    header: Header,
+    config: TableConfig,
     progress: Progress,
     client: str | None,
     connected: Collection[int] = (),
     spectators: int = 0,
 ) -> Json:
     """A table as this client may see it."""
-    mine = header.seats_of(client)
+    mine = config.seats_of(client)
     return {
-        "id": header.id,
-        "game": header.game,
-        "status": header.status.value,
-        "created": int(header.created),
-        "options": header.public_options,
-        "clock": header.clock._asdict() if header.clock else None,
+        "id": config.id,
+        "game": config.game,
+        "status": config.status.value,
+        "created": int(config.created),
+        "options": config.public_options,
+        "clock": config.clock._asdict() if config.clock else None,
         "settings": {
-            "memory": header.memory,
-            "hints": header.hints_allowed,
-            "shared": header.shared,
-            "hotseat": header.hotseat,
+            "memory": config.memory,
+            "hints": config.hints_allowed,
+            "shared": config.shared,
+            "hotseat": config.hotseat,
         },
         "seats": [
             {
@@ -50,18 +46,18 @@ def describe(
                 "connected": seat.level is not None or number in connected,
                 "away": seat.away is not None,
             }
-            for number, seat in enumerate(header.seats)
+            for number, seat in enumerate(config.seats)
         ],
         "spectators": spectators,
         "scores": [*progress.scores],
         "outcome": progress.outcome,
-        "resign": registry.game(header.game).FORFEIT,
-        "rematch": header.rematch._asdict() if header.rematch and mine else None,
+        "resign": registry.game(config.game).FORFEIT,
+        "rematch": config.rematch._asdict() if config.rematch and mine else None,
         "you": {
             "seats": [*mine],
-            "host": client in header.hosts,
-            "turn": header.status is Status.PLAYING and any(seat in progress.to_act for seat in mine),
-            "let_go": any(header.seats[seat].let_go for seat in mine),
+            "host": client in config.hosts,
+            "turn": config.status is Status.PLAYING and any(seat in progress.to_act for seat in mine),
+            "let_go": any(config.seats[seat].let_go for seat in mine),
         },
     }
 
@@ -69,133 +65,103 @@ def describe(
 class Audience:
     """The sockets at a table, kept up to date with what has been committed."""
 
-    def __init__(self, header: Header, play: Play, now: Callable[[], int]) -> None:
-        self.feeds: list[Feed] = []
+    def __init__(self, config: TableConfig, play: Play, now: Callable[[], int]) -> None:
+        self.outboxes: list[Outbox] = []
         self.connected: set[int] = set()  # the seats that have a socket
-        self._header, self._play, self._now = header, play, now
-        self._moment: object = None
-        self._clocks = ""
+        self._config, self._play, self._now = config, play, now
 
     def describe(self, client: str | None) -> Json:
-        spectators = sum(not feed.seats for feed in self.feeds)
-        return describe(self._header, self._play.progress, client, self.connected, spectators)
+        spectators = sum(not outbox.seats for outbox in self.outboxes)
+        return describe(self._config, self._play.progress, client, self.connected, spectators)
 
-    def add(self, feed: Feed) -> None:
-        self._find_seat(feed)
-        limit = limits.SOCKETS_PER_PLAYER if feed.seats else limits.SPECTATORS_PER_TABLE
-        if sum(other.seats == feed.seats for other in self.feeds) >= limit:
+    def add(self, outbox: Outbox) -> None:
+        self._find_seat(outbox)
+        limit = limits.SOCKETS_PER_PLAYER if outbox.seats else limits.SPECTATORS_PER_TABLE
+        if sum(other.seats == outbox.seats for other in self.outboxes) >= limit:
             raise UsonekoError("server_full", Text("too many pages are open on this table"))
-        unnoticed = bool(feed.seats) and self.connected.issuperset(feed.seats)
-        self.feeds.append(feed)
-        self._call_roll()
-        self._send_table([feed] if unnoticed else self.feeds)
-        self.send_snapshot(feed)
+        unnoticed = bool(outbox.seats) and self.connected.issuperset(outbox.seats)
+        self.outboxes.append(outbox)
+        self._update_connected()
+        self._send_table([outbox] if unnoticed else self.outboxes)
+        self.send_snapshot(outbox)
 
-    def remove(self, feed: Feed) -> None:
-        self.feeds.remove(feed)
-        self._call_roll()
-        if not feed.seats or not self.connected.issuperset(feed.seats):
-            self._send_table(self.feeds)
+    def remove(self, outbox: Outbox) -> None:
+        self.outboxes.remove(outbox)
+        self._update_connected()
+        if not outbox.seats or not self.connected.issuperset(outbox.seats):
+            self._send_table(self.outboxes)
 
-    def broadcast(self, message: Json) -> None:
-        for feed in self.feeds:
-            feed.send(message)
+    def broadcast(self, frame: frames.Frame) -> None:
+        for outbox in self.outboxes:
+            outbox.send(frame)
 
     def publish(
-        self, header: Header, play: Play, now: int, only_to: int | None = None, asked: Asked | None = None
-    ) -> Staged[None]:
-        """After a commit. `only_to` is the one seat that may know of it."""
-        changed = header is not self._header or play.stage != self._play.stage
-        self._header, self._play = header, play
+        self, config: TableConfig, play: Play, only_to: int | None = None, sender: Sender | None = None
+    ) -> None:
+        """Shows a committed change. `only_to` is the one seat that may know of it."""
+        table_changed = config is not self._config or play.stage != self._play.stage
+        self._config, self._play = config, play
         if only_to is not None:
-            self._send_table([feed for feed in self.feeds if only_to in feed.seats])
+            self._send_table([outbox for outbox in self.outboxes if only_to in outbox.seats])
             return
-        if changed:
-            for feed in self.feeds:
-                self._find_seat(feed)
-            self._call_roll()
-        arriving, watching, public = [], [], None
-        parts: dict[int | None, Parts] = {}
-        for feed in self.feeds:
-            if feed.shown is None:
-                arriving.append(feed)
-                continue
-            watching.append((feed, feed.shown))
-            if feed.seat not in parts:
-                parts[feed.seat] = play.shown_to(header, feed.seat).parts(header, feed.seat)
-        yield
-        for feed, shown in watching:
-            if asked and feed is asked[0]:
-                frame, feed.shown = self._update(feed, shown, parts[feed.seat], now, asked[1])
-                asked = None
-            elif feed.seats:
-                frame, feed.shown = self._update(feed, shown, parts[feed.seat], now)
-            else:  # all spectators get the same
-                frame, feed.shown = public = public or self._update(feed, shown, parts[None], now)
-            if frame:
-                feed.send_frame(frame)
-        if changed:
-            self._send_table(self.feeds)
-        for feed in arriving:
-            self.send_snapshot(feed)
-        if asked:
-            self.acknowledge(*asked)
+        if table_changed:
+            for outbox in self.outboxes:
+                self._find_seat(outbox)
+            self._update_connected()
+        for outbox in self.outboxes:
+            self.send_update(outbox, sender[1] if sender and sender[0] is outbox else None)
+        if table_changed:
+            self._send_table(self.outboxes)
+        for outbox in self.outboxes:
+            if outbox.shown is None:
+                self.send_snapshot(outbox)
 
-    def acknowledge(self, feed: Feed, decision: int) -> None:
-        """For an action that this socket has already been shown."""
-        if feed.shown:
-            frame, feed.shown = self._update(feed, feed.shown, feed.shown[0], self._now(), decision)
-            feed.send_frame(frame)
-
-    def send_snapshot(self, feed: Feed) -> None:
-        header, seat = self._header, feed.seat
-        if header.open_seats:
+    def send_snapshot(self, outbox: Outbox) -> None:
+        config, seat = self._config, outbox.seat
+        if config.open_seats:
             return
-        play = self._play.shown_to(header, seat)
-        view, decision = play.whole_view(header, seat), None if seat is None else play.decision(seat)
-        feed.shown = play.parts(header, seat), len(view["events"]), decision
-        rest = self._beside_view(play, play.views[seat], feed, decision, self._now())
-        feed.send_frame(f'{{"type":"snapshot","view":{to_json(view).decode()},{rest}}}')
+        play = self._play.shown_to(config, seat)
+        outbox.shown = shown = self._present(play, seat)
+        clocks, curtain = self._clocks(play, seat), self._curtain(play, outbox)
+        outbox.send(frames.Snapshot(play.whole_view(config, seat), shown.decision, clocks, curtain))
 
-    def _update(
-        self, feed: Feed, shown: Shown, parts: Parts, now: int, ack: int | None = None
-    ) -> tuple[str, Shown]:
-        """No frame at all for a viewer to whom nothing has happened: even an empty one would be news."""
-        before, seen, decided = shown
-        seat = feed.seat
-        play = self._play.shown_to(self._header, seat)
-        view = play.views[seat]
-        changes = ",".join(compress(parts, map(ne, parts, before)))
-        events, decision = view.events.since(seen), None if seat is None else play.decision(seat)
-        if not changes and not events and decision == decided and ack is None:
-            return "", shown
-        rest = self._beside_view(play, view, feed, decision, now)
-        if ack is not None:
-            rest += f',"ack":{ack}'
-        frame = f'{{"type":"update","changes":{{{changes}}},"events":{to_json(events).decode()},{rest}}}'
-        return frame, (parts, seen + len(events), decision)
+    def send_update(self, outbox: Outbox, ack: int | None = None) -> None:
+        """Sends nothing to a viewer to whom nothing has happened: even an empty update would be news."""
+        before, seat = outbox.shown, outbox.seat
+        if before is None:
+            return
+        play = self._play.shown_to(self._config, seat)
+        outbox.shown = shown = self._present(play, seat)
+        changes = views.changes(before.snapshot, shown.snapshot)
+        events = play.view(seat).events.since(before.event_count)
+        if changes or events or shown.decision != before.decision or ack is not None:
+            clocks, curtain = self._clocks(play, seat), self._curtain(play, outbox)
+            outbox.send(frames.Update(changes, events, shown.decision, clocks, curtain, ack))
 
-    def _beside_view(self, play: Play, view: View, feed: Feed, decision: int | None, now: int) -> str:
-        live = self._header.status is Status.PLAYING
-        curtain: int | str = "null"
-        if live and len(feed.seats) > 1 and feed.seat not in play.to_act:
-            curtain = next((own for own in feed.seats if own in play.to_act), "null")
-        moment = play.clocks, view.to_act if live else (), now
-        if moment != self._moment:  # most viewers see the same clocks
-            self._moment, self._clocks = moment, play.clocks.shown(*moment[1:]) if play.clocks else "null"
-        number = "null" if decision is None else decision
-        return f'"decision":{number},"clocks":{self._clocks},"curtain":{curtain}'
+    def _present(self, play: Play, seat: int | None) -> Shown:
+        decision = None if seat is None else play.decision(seat)
+        return Shown(play.snapshot(self._config, seat), len(play.view(seat).events), decision)
 
-    def _call_roll(self) -> None:
-        self.connected = {seat for feed in self.feeds for seat in feed.seats}
+    def _clocks(self, play: Play, seat: int | None) -> ShownClocks | None:
+        to_act = play.view(seat).to_act if self._config.status is Status.PLAYING else ()
+        return play.clocks.shown(to_act, self._now()) if play.clocks else None
 
-    def _find_seat(self, feed: Feed) -> None:
-        seats = self._header.seats_of(feed.client)
-        if seats != feed.seats:
-            feed.seats, feed.seat, feed.shown = seats, seats[0] if len(seats) == 1 else None, None
+    def _curtain(self, play: Play, outbox: Outbox) -> int | None:
+        """At a shared device, the seat that it must be passed to."""
+        if self._config.status is not Status.PLAYING or len(outbox.seats) < 2 or outbox.seat in play.to_act:
+            return None
+        return next((seat for seat in outbox.seats if seat in play.to_act), None)
 
-    def _send_table(self, feeds: Collection[Feed]) -> None:
-        progress, spectators = self._play.progress, sum(not feed.seats for feed in self.feeds)
-        for feed in feeds:
-            table = describe(self._header, progress, feed.client, self.connected, spectators)
-            feed.send({"type": "table", "table": table})
+    def _update_connected(self) -> None:
+        self.connected = {seat for outbox in self.outboxes for seat in outbox.seats}
+
+    def _find_seat(self, outbox: Outbox) -> None:
+        seats = self._config.seats_of(outbox.client)
+        if seats != outbox.seats:
+            outbox.seats, outbox.seat, outbox.shown = seats, seats[0] if len(seats) == 1 else None, None
+
+    def _send_table(self, outboxes: Collection[Outbox]) -> None:
+        progress, spectators = self._play.progress, sum(not outbox.seats for outbox in self.outboxes)
+        for outbox in outboxes:
+            table = describe(self._config, progress, outbox.client, self.connected, spectators)
+            outbox.send(frames.Table(table))

@@ -3,172 +3,139 @@
 import asyncio
 import logging
 import math
-from collections.abc import Coroutine
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import NamedTuple
 
 from usoneko.core.errors import UsonekoError
+from usoneko.core.game import FIRST_COMPILED_LEVEL
 from usoneko.core.keys import derive
-from usoneko.server.workers import Workers
+from usoneko.tables import jobs
+from usoneko.tables.compute import Compute, Lane
 from usoneko.tables.config import Away, Status
-
-if TYPE_CHECKING:
-    from usoneko.tables.table import Table
+from usoneko.tables.table import Table
 
 log = logging.getLogger("usoneko")
 
 STAND_IN_LEVEL = 2
 BEAT = 0.9  # seconds that a person needs to follow one action
-FORCED_CHOICE_WAIT = 10.0
+RETRY = 2.0  # seconds
+FORCED_CHOICE_WAIT = 10_000  # ms
 ABSENCE = 60_000  # ms that a table with a short clock waits for a player who is not connected
-SHORT_CLOCK = 3600
-RETRY = 2.0
+SHORT_CLOCK = 3600  # seconds
 
 
 class Duty(Enum):
     BOT = auto()
     AUTOMATIC = auto()
-    TAKE = auto()
     TIME_OUT = auto()
     STAND_IN = auto()
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(NamedTuple):
+    """What the table will do for a seat, unless the position changes first."""
+
     decision: int
     duty: Duty
-    at: int | None = None  # in the store's time, where that fixes it
+    due: int | None = None  # in the store's uptime; None for at once
+
+
+def on_the_beat(spent: float, beat: float) -> float:
+    """How much longer to wait so that a whole number of beats, and at least one, has gone by."""
+    return max(1, math.ceil(spent / beat)) * beat - spent if beat else 0
 
 
 class Autoplay:
-    """At most one plan for each seat. A plan that has been overtaken does nothing when its time comes."""
+    """Follows one table. It sets no timers: its owner calls `start_due` once `deadline` has passed."""
 
-    def __init__(self, table: "Table", workers: Workers, pace: float) -> None:
-        self._table, self._workers, self._pace = table, workers, pace
-        self._loop = asyncio.get_running_loop()
-        self._plans: dict[int, Plan] = {}
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._set_for: dict[int, int | None] = {}  # each timer's `at`
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._stopped = False
+    def __init__(self, table: Table, compute: Compute, pace: float) -> None:
+        self.deadline: int | None = None  # of the earliest plan that is not yet due
+        self._table, self._compute, self._beat = table, compute, BEAT * pace
+        self._tasks: dict[int, asyncio.Task[None]] = {}  # by seat
+        table.on_change = self.start_due
+        self.start_due()
 
     @property
     def busy(self) -> bool:
-        return bool(self._tasks) or any(plan.at is None for plan in self._plans.values())
+        return bool(self._tasks)
 
-    @property
-    def next_deadline(self) -> int | None:
-        return min((plan.at for plan in self._plans.values() if plan.at is not None), default=None)
-
-    def schedule(self) -> None:
-        table, earlier, self._plans = self._table, self._plans, {}
-        if table.header.status is not Status.PLAYING or self._stopped:
-            return
-        for seat in table.play.to_act:
-            if plan := self._plan(seat):
-                if seat in earlier and earlier[seat] == plan:
-                    self._plans[seat] = earlier[seat]
-                    continue
-                self._plans[seat], set_for = plan, self._set_for.get(seat)
-                # A timer that will ring too early is kept, since a deadline moves on with every action.
-                if plan.at is None or set_for is None or plan.at < set_for:
-                    self._set_timer(seat, self._delay(plan), plan.at)
+    def start_due(self) -> None:
+        self.deadline, now = None, self._table.now()
+        for seat in self._table.play.to_act:
+            if seat in self._tasks or not (plan := self._plan(seat)):
+                continue
+            if plan.due is None or plan.due <= now:
+                self._tasks[seat] = asyncio.create_task(self._run(seat, plan))
+            elif self.deadline is None or plan.due < self.deadline:
+                self.deadline = plan.due
 
     def stop(self) -> None:
-        self._stopped = True
-        self.schedule()
-        for timer in self._timers.values():
-            timer.cancel()
-        for task in self._tasks:
+        self._table.on_change = lambda: None
+        for task in self._tasks.values():
             task.cancel()
 
     def _plan(self, seat: int) -> Plan | None:
         table = self._table
-        header, play = table.header, table.play
-        decision, automated = play.decision(seat), header.seats[seat].automated
-        if seat in play.choices and (automated or header.shared):
-            return Plan(decision, Duty.AUTOMATIC if automated else Duty.TAKE)
-        if play.game.automatic(play.views[seat]):
+        config, play = table.config, table.play
+        if config.status is not Status.PLAYING or seat not in play.to_act:
+            return None
+        decision, automated = play.decision(seat), config.seats[seat].automated
+        if play.game.automatic(play.view(seat)) or (automated and seat in play.choices):
             return Plan(decision, Duty.AUTOMATIC)
         if automated:
             return Plan(decision, Duty.BOT)
-        if not header.clock or not play.clocks or (deadline := play.clocks.deadline(seat)) is None:
+        if play.forced_choice(config, seat):
+            return Plan(decision, Duty.AUTOMATIC, table.played_at + FORCED_CHOICE_WAIT)
+        if not config.clock or not play.clocks or (deadline := play.clocks.deadline(seat)) is None:
             return None
-        replaceable = play.game.FORFEIT is None and header.shared and header.clock.initial <= SHORT_CLOCK
-        if (
-            replaceable
-            and seat not in table.audience.connected
-            and table.last_seen[seat] + ABSENCE < deadline
-        ):
-            return Plan(decision, Duty.STAND_IN, table.last_seen[seat] + ABSENCE)
+        replaceable = play.game.FORFEIT is None and config.shared and config.clock.initial <= SHORT_CLOCK
+        given_up_at = table.last_seen[seat] + ABSENCE
+        if replaceable and seat not in table.audience.connected and given_up_at < deadline:
+            return Plan(decision, Duty.STAND_IN, given_up_at)
         return Plan(decision, Duty.TIME_OUT, deadline)
 
-    def _delay(self, plan: Plan) -> float:
-        if plan.at is not None:
-            return max(0, plan.at - self._table.now()) / 1000
-        if plan.duty is Duty.TAKE:
-            return FORCED_CHOICE_WAIT
-        return BEAT * self._pace if plan.duty is Duty.AUTOMATIC else 0
-
-    def _set_timer(self, seat: int, delay: float, at: int | None) -> None:
-        if timer := self._timers.get(seat):
-            timer.cancel()
-        self._timers[seat], self._set_for[seat] = self._loop.call_later(delay, self._ring, seat), at
-
-    def _ring(self, seat: int) -> None:
-        del self._timers[seat], self._set_for[seat]
-        if plan := self._plans.get(seat):
-            self._spawn(self._carry_out(seat, plan))
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    def _stands(self, seat: int, plan: Plan) -> bool:
-        return self._plans.get(seat) is plan
-
-    async def _carry_out(self, seat: int, plan: Plan) -> None:
-        table = self._table
+    async def _run(self, seat: int, plan: Plan) -> None:
         try:
-            thought = await self._think(seat) if plan.duty is Duty.BOT and self._stands(seat, plan) else None
-            async with table.lock:
-                if not self._stands(seat, plan):
-                    return
-                play = table.play
-                if plan.at is not None and table.now() < plan.at:  # it moved on, or time stood still
-                    self._set_timer(seat, max(self._delay(plan), 0.05), plan.at)
-                elif plan.duty is Duty.TIME_OUT:
-                    await table.time_out(seat)
-                elif plan.duty is Duty.STAND_IN:
-                    await table.commit(table.header.with_seats([seat], away=Away.ABSENT), play)
-                elif choice := play.choices.get(seat):
-                    await table.play_for(seat, choice.take)
-                elif action := thought or play.game.automatic(play.views[seat]):
-                    await table.play_for(seat, action)
+            await self._carry_out(seat, plan)
         except Exception as error:
             if not isinstance(error, UsonekoError) or error.code != "store_failed":
-                log.exception("table %s… could not play for seat %d", table.header.id[:4], seat)
-            if self._stands(seat, plan):
-                self._set_timer(seat, RETRY, None)
+                log.exception("table %s… could not play for seat %d", self._table.config.id[:4], seat)
+            await asyncio.sleep(RETRY)
+        del self._tasks[seat]
+        self._table.on_change()
+
+    async def _carry_out(self, seat: int, plan: Plan) -> None:
+        table, loop = self._table, asyncio.get_running_loop()
+        began = loop.time()
+        thought = await self._think(seat) if plan.duty is Duty.BOT and self._plan(seat) == plan else None
+        if plan.due is None:  # how long a bot thought must tell nothing
+            await asyncio.sleep(on_the_beat(loop.time() - began, self._beat))
+        async with table.lock:
+            play = table.play
+            if self._plan(seat) != plan:
+                return
+            if plan.duty is Duty.TIME_OUT:
+                await table.time_out(seat)
+            elif plan.duty is Duty.STAND_IN:
+                await table.commit(table.config.with_seats([seat], away=Away.ABSENT), play)
+            elif choice := play.choices.get(seat):
+                await table.play_for(seat, choice.take)
+            elif action := thought or play.game.automatic(play.view(seat)):
+                await table.play_for(seat, action)
 
     async def _think(self, seat: int) -> str:
-        """The bot's action, after a whole number of beats: how long it thought must tell nothing."""
-        header, play = self._table.header, self._table.play
-        loop = asyncio.get_running_loop()
-        began, view = loop.time(), play.views[seat]
-        level, seed = header.seats[seat].level or STAND_IN_LEVEL, derive(header.key, f"bot:{seat}") % 2**63
-        for attempt in (level, level, 1):  # a new worker, then a simpler bot: the match must go on
+        """A legal action whatever happens: it tries again, then a simpler bot, then takes any."""
+        config, play = self._table.config, self._table.play
+        view, seed = play.view(seat), derive(config.key, f"bot:{seat}") % 2**63
+        chosen_level = config.seats[seat].level or STAND_IN_LEVEL
+        for level in (chosen_level, chosen_level, 1):
+            strong = level >= FIRST_COMPILED_LEVEL
+            lane, kernels = (Lane.STRONG_BOT, config.game) if strong else (Lane.SIMPLE_BOT, None)
             try:
-                action = await self._workers.bot_turn(header.game, attempt, seed, view)
+                action = await self._compute.run(
+                    jobs.bot_turn, config.game, level, seed, view, lane=lane, kernels=kernels
+                )
                 play.state.apply(seat, action)
-                break
+                return action
             except UsonekoError as error:
-                log.warning("a level %d bot failed at table %s… (%s)", attempt, header.id[:4], error.code)
-        else:
-            action = str(view.legal[seed % len(view.legal)])
-        if beat := BEAT * self._pace:
-            spent = loop.time() - began
-            await asyncio.sleep(max(1, math.ceil(spent / beat)) * beat - spent)
-        return action
+                log.warning("a level %d bot failed at table %s… (%s)", level, config.id[:4], error.code)
+        return str(view.legal[seed % len(view.legal)])

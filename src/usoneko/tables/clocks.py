@@ -1,9 +1,9 @@
 """Time plus increment, in milliseconds of the store's uptime, so that downtime is charged to nobody."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 
-from pydantic_core import to_json
+from msgspec import Struct
+from msgspec.structs import replace
 
 from usoneko.tables.config import TimeControl
 
@@ -12,10 +12,15 @@ READING = 20_000  # the same after a game or hand, for reading its result
 _LEAST = 1_000  # a player with no time left still sees each turn
 
 
-@dataclass(slots=True)
-class Clocks:
-    """Never changed once made."""
+class ShownClocks(Struct, frozen=True):
+    """The clocks at one moment, as a viewer is sent them."""
 
+    remaining: list[int | None]
+    running: list[int]
+    starts_in: int
+
+
+class Clocks(Struct, frozen=True, array_like=True):
     remaining: tuple[int | None, ...]  # as of `since`; None for a bot
     since: tuple[int | None, ...]  # None while a clock stands
     not_before: int
@@ -58,13 +63,8 @@ class Clocks:
                 since[seat] = max(now, self.not_before)
         return Clocks(tuple(remaining), tuple(since), self.not_before)
 
-    def shown(self, to_act: Collection[int], now: int) -> str:
-        """As JSON, for a viewer who knows that `to_act` are acting."""
-        remaining, running = [*self.remaining], []
-        for seat, since in enumerate(self.since):
-            if since is not None:
-                remaining[seat] = self.left(seat, now)
-                if seat in to_act:
-                    running.append(seat)
-        starts_in = self.not_before - now if now < self.not_before else 0
-        return to_json({"remaining": remaining, "running": running, "starts_in": starts_in}).decode()
+    def shown(self, to_act: Collection[int], now: int) -> ShownClocks:
+        """For a viewer who knows that `to_act` are acting."""
+        remaining = [self.left(seat, now) for seat in range(len(self.remaining))]
+        running = [seat for seat in to_act if self.since[seat] is not None]
+        return ShownClocks(remaining, running, max(0, self.not_before - now))

@@ -3,13 +3,16 @@
 import secrets
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from usoneko.core.game import State
 from usoneko.core.keys import new_key
 from usoneko.core.text import Json
+from usoneko.core.views import to_data
 from usoneko.games import registry
 
 SECRET_OPTIONS = ("seed", "walls")
@@ -34,8 +37,7 @@ class TimeControl(NamedTuple):
     increment: int
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     """A person if it has `clients` (their devices' hashed tokens), a bot if it has a `level`, else open."""
 
     name: str = ""
@@ -58,13 +60,14 @@ class Rematch(NamedTuple):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class TableConfig(Struct, frozen=True):
+    """It is stored as JSON, so a new field needs a default, here and in `Seat`."""
+
     id: str
     game: str
     key: bytes
-    options: Json  # may hold walls
-    public_options: Json
+    options: Json = field(name="secret_options")  # may hold walls
+    public_options: Json = field(name="options")
     created: float
     status: Status
     seats: tuple[Seat, ...]
@@ -74,13 +77,15 @@ class Header:
     hints: bool = False
     resumed: bool = False  # played on from a position of another match
     rematch: Rematch | None = None
-    shared: bool = field(init=False)  # by several people
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "shared", sum(seat.level is None for seat in self.seats) > 1)
+    @property
+    def shared(self) -> bool:
+        """Whether several people play."""
+        return sum(seat.level is None for seat in self.seats) > 1
 
     @property
     def hotseat(self) -> bool:
+        """Whether some of them share a device."""
         people = [seat.clients[0] for seat in self.seats if seat.clients]
         return len(set(people)) < len(people)
 
@@ -95,7 +100,7 @@ class Header:
     def seats_of(self, client: str | None) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if client in seat.clients)
 
-    def with_seats(self, numbers: Sequence[int], **changes: Any) -> "Header":
+    def with_seats(self, numbers: Sequence[int], **changes: Any) -> "TableConfig":
         seats = (replace(seat, **changes) if n in numbers else seat for n, seat in enumerate(self.seats))
         return replace(self, seats=tuple(seats))
 
@@ -103,16 +108,16 @@ class Header:
         return registry.game(self.game).start(self.key, self.options)
 
 
-def new_header(game: str, options: Mapping[str, Any], seats: Sequence[Seat], host: str) -> Header:
+def new_config(game: str, options: Mapping[str, Any], seats: Sequence[Seat], host: str) -> TableConfig:
     """A waiting table with a fresh key. Raises OptionError."""
     key = new_key()
     state = registry.game(game).start(key, options)
-    return Header(
+    return TableConfig(
         id="".join(secrets.choice(_ID_LETTERS) for _ in range(12)),
         game=game,
         key=key,
         options=state.recorded_options(),  # every value in force, so that a new default changes no old match
-        public_options=state.view(None).snapshot()["options"],
+        public_options=to_data(state.view(None).snapshot())["options"],
         created=time.time(),
         status=Status.WAITING,
         seats=tuple(seats),

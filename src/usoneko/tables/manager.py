@@ -1,29 +1,28 @@
-"""All the tables of one server. A table is in memory only while something is happening at it."""
+"""All the tables of one host. A table is in memory only while something is happening at it."""
 
 import asyncio
-import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from itertools import count
 from typing import Any
 
+from msgspec.structs import replace
+
 from usoneko.core.errors import OptionError, UsonekoError
-from usoneko.core.game import State
+from usoneko.core.game import Step
 from usoneko.core.keys import shuffled
 from usoneko.core.text import Json, Text
-from usoneko.games import registry
-from usoneko.server.workers import Workers
-from usoneko.storage.database import Database
-from usoneko.storage.store import Store, header_statements, step_statements
 from usoneko.tables import limits
 from usoneko.tables.audience import describe
-from usoneko.tables.config import SECRET_OPTIONS, Header, Seat, Status, TimeControl, new_header
-from usoneko.tables.play import Entry, Play
+from usoneko.tables.autoplay import Autoplay
+from usoneko.tables.compute import Compute
+from usoneko.tables.config import SECRET_OPTIONS, Seat, Status, TableConfig, TimeControl, new_config
+from usoneko.tables.play import Play
+from usoneko.tables.store import Entry, Store
 from usoneko.tables.table import Table, log_status
 
-log = logging.getLogger("usoneko")
-
-IDLE = 30_000  # ms
+TICK = 0.2  # seconds between looks at the clocks
+IDLE = 30_000  # ms after which a table that nobody is at leaves memory
 PAGE = 100
 
 
@@ -31,35 +30,31 @@ def no_table() -> UsonekoError:
     return UsonekoError("no_table", Text("there is no such table; check the link"))
 
 
-def start_if_full(header: Header, play: Play, now: int) -> tuple[Header, Play]:
-    if header.open_seats:
-        return header, play
-    seats = header.seats if header.resumed else tuple(shuffled(header.seats, header.key, "seats"))
-    header = replace(header, status=Status.PLAYING, seats=seats)
-    return header, play.begun(header, now)
+def start_if_full(config: TableConfig, play: Play, now: int) -> tuple[TableConfig, Play]:
+    if config.open_seats:
+        return config, play
+    seats = config.seats if config.resumed else tuple(shuffled(config.seats, config.key, "seats"))
+    config = replace(config, status=Status.PLAYING, seats=seats)
+    return config, play.begun(config, now)
 
 
-class Hall:
+class Manager:
     """`pace` scales the pauses that let a person follow the play; 0 turns them off."""
 
-    def __init__(self, database: Database, pace: float = 1.0) -> None:
-        self.store = Store(database)
-        self.workers = Workers()
-        self.tables: dict[str, Table] = {}
-        self.pace = pace
-        self.replaying = asyncio.Lock()  # of past matches: several threads would crowd out the event loop
+    def __init__(self, store: Store, compute: Compute, pace: float = 1.0) -> None:
+        self.store, self.compute, self.pace = store, compute, pace
+        self.tables: dict[str, Table] = {}  # those in memory
+        self._autoplay: dict[str, Autoplay] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
-        self._alarms: dict[str, asyncio.TimerHandle] = {}
-        self._housekeeping = asyncio.create_task(self._keep_house())
+        self._deadlines: dict[str, int] = {}  # of the tables that are not in memory
+        self._ticking = asyncio.create_task(self._keep_time())
 
     async def close(self) -> None:
-        for task in (self._housekeeping, *self._loading.values()):
+        """Stops the tables. The host closes the store and the compute."""
+        for task in (self._ticking, *self._loading.values()):
             task.cancel()
-        for alarm in self._alarms.values():
-            alarm.cancel()
-        for table in self.tables.values():
-            table.autoplay.stop()
-        await self.workers.close()
+        for autoplay in self._autoplay.values():
+            autoplay.stop()
 
     async def open(self, table_id: str) -> Table:
         table = self.tables.get(table_id) or await asyncio.shield(self._load_once(table_id))
@@ -80,22 +75,21 @@ class Hall:
         for name in SECRET_OPTIONS:
             if name in options:
                 raise OptionError("bad_option", Text("“{name}” cannot be chosen at a table", name=name))
-        header = replace(new_header(game, options, seats, client), clock=clock, memory=memory, hints=hints)
-        return await self.add(header, header.start())
+        config = replace(new_config(game, options, seats, client), clock=clock, memory=memory, hints=hints)
+        return await self.add(config)
 
-    async def add(self, header: Header, state: State) -> Table:
-        """Stores a new table, with the steps that led to `state`."""
-        if len(header.seats) != len(state.scores):
-            text = Text(
-                "this game has {needed} seats, not {given}", needed=len(state.scores), given=len(header.seats)
-            )
+    async def add(self, config: TableConfig, steps: Sequence[Step] = ()) -> Table:
+        """Stores a new table, at which these steps have already been played."""
+        play = await Play.replayed(config, steps)
+        needed, given = len(play.state.scores), len(config.seats)
+        if given != needed:
+            text = Text("this game has {needed} seats, not {given}", needed=needed, given=given)
             raise UsonekoError("bad_seats", text)
-        await self.check_room(header.hosts[0])
-        header, play = start_if_full(header, Play.resumed(header, state), self.store.database.now())
-        steps = step_statements(header.id, 0, [Entry(*step) for step in state.steps], None)
-        await self.store.database.commit(header_statements(header, play.progress) + steps)
-        log_status(header)
-        return self._keep(header, play)
+        await self.check_room(config.hosts[0])
+        config, play = start_if_full(config, play, self.store.now())
+        await self.store.save(config, play.progress, [Entry(*step) for step in steps])
+        log_status(config)
+        return self._keep(config, play)
 
     async def check_room(self, client: str) -> None:
         if await self.store.count_unfinished(client) >= limits.TABLES_PER_CLIENT:
@@ -107,34 +101,35 @@ class Hall:
     async def tables_of(self, client: str, *, finished: bool, offset: int = 0) -> list[Json]:
         found = await self.store.tables_of(client, finished=finished, offset=offset, limit=PAGE)
         return [
-            self.tables[header.id].describe(client)
-            if header.id in self.tables
-            else describe(header, progress, client)
-            for header, progress in found
+            self.tables[config.id].describe(client)
+            if config.id in self.tables
+            else describe(config, progress, client)
+            for config, progress in found
         ]
 
-    def warm_up(self) -> None:
-        self.workers.warm_up_in_turn([*registry.GAMES])
+    def start_due(self) -> None:
+        """Starts whatever a deadline has been reached for."""
+        now = self.store.now()
+        for autoplay in self._autoplay.values():
+            if autoplay.deadline is not None and autoplay.deadline <= now:
+                autoplay.start_due()
 
-    def put_away_idle(self) -> None:
-        now = self.store.database.now()
+    def unload_idle(self) -> None:
+        """Takes idle tables out of memory, and brings back those whose deadline is near."""
+        now = self.store.now()
         for table_id, table in [*self.tables.items()]:
-            if (
-                table.audience.feeds
-                or now - table.touched < IDLE
-                or table.lock.locked()
-                or table.autoplay.busy
-            ):
+            autoplay = self._autoplay[table_id]
+            if table.audience.outboxes or now - table.touched < IDLE or table.lock.locked() or autoplay.busy:
                 continue
-            if (deadline := table.autoplay.next_deadline) is not None:
-                if deadline - now < 2 * IDLE:
+            if autoplay.deadline is not None:
+                if autoplay.deadline - now < 2 * IDLE:
                     continue
-                delay = (deadline - now) / 1000
-                self._alarms[table_id] = asyncio.get_running_loop().call_later(
-                    delay, self._load_once, table_id
-                )
-            table.autoplay.stop()
-            del self.tables[table_id]
+                self._deadlines[table_id] = autoplay.deadline
+            autoplay.stop()
+            del self.tables[table_id], self._autoplay[table_id]
+        for table_id, deadline in self._deadlines.items():
+            if deadline - now < IDLE:
+                self._load_once(table_id)
 
     def _load_once(self, table_id: str) -> "asyncio.Task[Table]":
         if table_id not in self._loading:
@@ -144,33 +139,29 @@ class Hall:
     async def _load(self, table_id: str) -> Table:
         try:
             stored = await self.store.load(table_id)
-            if stored is None or stored.header.status is Status.UPLOADED:
+            if stored is None or stored.config.status is Status.UPLOADED:
                 raise no_table()
-            state = await asyncio.to_thread(stored.replay)
-            play = await asyncio.to_thread(Play.resumed, stored.header, state, stored.progress.clocks)
-            return self._keep(stored.header, play)
+            play = await Play.replayed(stored.config, stored.steps, stored.progress.clocks)
+            return self._keep(stored.config, play)
         finally:
             del self._loading[table_id]
 
-    def _keep(self, header: Header, play: Play) -> Table:
-        if alarm := self._alarms.pop(header.id, None):
-            alarm.cancel()
-        if header.id not in self.tables:
-            self.tables[header.id] = Table(header, play, self.store, self.workers, self.pace)
-            self.tables[header.id].autoplay.schedule()
-        return self.tables[header.id]
+    def _keep(self, config: TableConfig, play: Play) -> Table:
+        self._deadlines.pop(config.id, None)
+        if config.id not in self.tables:
+            self.tables[config.id] = table = Table(config, play, self.store, self.compute, self.pace)
+            self._autoplay[config.id] = Autoplay(table, self.compute, self.pace)
+        return self.tables[config.id]
 
-    async def _keep_house(self) -> None:
-        database, seconds = self.store.database, 0
-        while True:
-            await asyncio.sleep(1)
-            seconds += 1
-            # An empty commit saves the uptime, so a crash hands back at most a second of a watched clock.
-            ticking = any(table.autoplay.next_deadline is not None for table in self.tables.values())
-            if ticking or not database.healthy or seconds % 60 == 0:
+    async def _keep_time(self) -> None:
+        for second in count(1):
+            for _ in range(round(1 / TICK)):
+                await asyncio.sleep(TICK)
+                self.start_due()
+            # A crash then hands back at most a second of a running clock.
+            running = any(autoplay.deadline is not None for autoplay in self._autoplay.values())
+            if running or not self.store.healthy or second % 60 == 0:
                 with suppress(UsonekoError):
-                    await database.commit([])
-            if seconds % 10 == 0:
-                self.put_away_idle()
-            if seconds % 600 == 0:
-                await self.workers.trim()
+                    await self.store.save_uptime()
+            if second % 10 == 0:
+                self.unload_idle()

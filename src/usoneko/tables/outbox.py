@@ -1,49 +1,57 @@
-"""One socket's frames, in order. Adding one never waits, so a slow reader holds up nobody."""
+"""The frames waiting to go to one socket. Adding one never waits, so a slow reader holds up nobody."""
 
+import asyncio
 from collections import deque
-from collections.abc import Callable
+from typing import Any, NamedTuple, Self
 
-from pydantic_core import to_json
+import msgspec
 
 from usoneko.core.errors import UsonekoError
-from usoneko.core.parts import Parts
-from usoneko.core.text import Json
-from usoneko.tables import limits
-
-Shown = tuple[Parts, int, int | None]  # a view's parts, its number of events, and the decision
+from usoneko.tables import frames, limits
 
 
-class Feed:
+class Shown(NamedTuple):
+    """What a socket was last sent, from which its next update is worked out."""
+
+    snapshot: Any
+    event_count: int
+    decision: int | None
+
+
+class Outbox:
+    """`async for` gives each frame as JSON text. It ends only if the reader falls too far behind."""
+
     def __init__(self, client: str | None) -> None:
         self.client = client
-        self.seats: tuple[int, ...] = ()
-        self.seat: int | None = None  # whose view it shows
-        self.overflowed = False  # the reader has fallen too far behind
+        self.seats: tuple[int, ...] = ()  # that the client holds
+        self.seat: int | None = None  # whose view the socket shows
         self.shown: Shown | None = None
-        self.wake: Callable[[Feed], None] | None = None  # called once, with the next frame
-        self._frames: deque[str] = deque()
-        self._unread = 0
+        self.overflowed = False
+        self._waiting: deque[bytes] = deque()
+        self._waiting_bytes = 0
+        self._added = asyncio.Event()
 
-    def send(self, message: Json) -> None:
-        self.send_frame(to_json(message).decode())
-
-    def send_frame(self, frame: str) -> None:
-        if self.overflowed or self._unread > limits.UNREAD_BYTES:
+    def send(self, frame: frames.Frame) -> None:
+        if self.overflowed or self._waiting_bytes > limits.UNREAD_BYTES:
             self.overflowed = True
-            self._frames.clear()
+            self._waiting.clear()
         else:
-            self._frames.append(frame)
-            self._unread += len(frame)
-        if wake := self.wake:
-            self.wake = None
-            wake(self)
+            self._waiting.append(data := msgspec.json.encode(frame))
+            self._waiting_bytes += len(data)
+        self._added.set()
 
     def refuse(self, error: UsonekoError, decision: int | None = None) -> None:
-        self.send({"type": "error", "error": error.to_data(), "decision": decision})
+        self.send(frames.Error(error.to_data(), decision))
 
-    def next_frame(self) -> str | None:
-        if not self._frames:
-            return None
-        frame = self._frames.popleft()
-        self._unread -= len(frame)
-        return frame
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> str:
+        while not self._waiting:
+            if self.overflowed:
+                raise StopAsyncIteration
+            self._added.clear()
+            await self._added.wait()
+        data = self._waiting.popleft()
+        self._waiting_bytes -= len(data)
+        return data.decode()

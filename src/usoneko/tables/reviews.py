@@ -1,4 +1,4 @@
-"""A bounded queue of reviews, worked out one at a time in a process of their own, and kept in the store."""
+"""A bounded queue of reviews, whose results are kept in the store."""
 
 import asyncio
 from contextlib import suppress
@@ -8,11 +8,10 @@ from importlib.metadata import version
 from usoneko.core.errors import UsonekoError
 from usoneko.core.options import check_seat
 from usoneko.core.text import Json
-from usoneko.server import jobs
-from usoneko.server.workers import queue_full
-from usoneko.storage.store import Stored
-from usoneko.tables import archive, limits
-from usoneko.tables.manager import Hall
+from usoneko.tables import archive, jobs, limits
+from usoneko.tables.compute import Lane, queue_full
+from usoneko.tables.manager import Manager
+from usoneko.tables.store import Stored
 
 _KEPT_SECONDS = 60  # an answer that is not in the store waits this long to be collected
 
@@ -25,8 +24,8 @@ class _Job:
 
 
 class Reviews:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, manager: Manager) -> None:
+        self._manager = manager
         self._jobs: dict[tuple[str, int], _Job] = {}
         self._version = version("usoneko")  # a newer engine reviews afresh
 
@@ -37,10 +36,10 @@ class Reviews:
         """
         key = table_id, seat
         if key not in self._jobs:
-            if (review := await self._hall.store.analysis(table_id, self._name(seat))) is not None:
+            if (review := await self._manager.store.analysis(table_id, self._name(seat))) is not None:
                 return _answer("done", 1, review=review)
-            stored = await archive.find(self._hall, table_id)
-            check_seat(seat, len(stored.header.seats))
+            stored = await archive.find(self._manager, table_id)
+            check_seat(seat, len(stored.config.seats))
             if key not in self._jobs:
                 self._queue(stored, seat, client)
         job = self._jobs[key]
@@ -66,7 +65,7 @@ class Reviews:
         mine = sum(job.client == client for job in waiting)
         if len(waiting) >= limits.ANALYSES or mine >= limits.ANALYSES_PER_CLIENT:
             raise queue_full()
-        key, job = (stored.header.id, seat), _Job(client)
+        key, job = (stored.config.id, seat), _Job(client)
 
         def forget() -> None:
             if self._jobs.get(key) is job:
@@ -85,10 +84,12 @@ class Reviews:
         def report(done: float) -> None:
             job.progress = done
 
-        workers = self._hall.workers
-        review: Json = await workers.reviews.run(f"{jobs.__name__}:review", stored, seat, progress=report)
+        config, steps = stored.config, stored.steps
+        review = await self._manager.compute.run(
+            jobs.review, config, steps, seat, lane=Lane.REVIEW, progress=report
+        )
         with suppress(UsonekoError):  # a full disk costs only the cache
-            await self._hall.store.save_analysis(stored.header.id, self._name(seat), review)
+            await self._manager.store.save_analysis(stored.config.id, self._name(seat), review)
         return review
 
 

@@ -15,7 +15,7 @@ def command(
     Example: usoneko backup matches.sqlite3
     """
     from usoneko.core.text import Text, printable, terminal_language
-    from usoneko.storage.database import back_up, data_folder
+    from usoneko.storage.folder import back_up, data_folder
 
     back_up(data_folder(data), file)
     print(printable(Text("The store was copied to {file}", file=file).render(terminal_language())))

@@ -90,7 +90,7 @@ def _play(
     from usoneko.cli.terminal.sitting import Sitting
     from usoneko.core.options import check_seat
     from usoneko.games import library
-    from usoneko.storage.database import data_folder
+    from usoneko.storage.folder import data_folder
 
     folder = data_folder(data) / "terminal"
     if resume:

@@ -29,7 +29,7 @@ def command(
     from usoneko.server.addresses import read_public_url
     from usoneko.server.config import Config
     from usoneko.server.run import serve
-    from usoneko.storage.database import data_folder
+    from usoneko.storage.folder import data_folder
 
     config = Config(
         data=data_folder(data),

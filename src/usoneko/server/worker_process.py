@@ -1,21 +1,13 @@
-"""A worker process and its jobs. It ends with its input, so a killed server leaves none behind."""
+"""The main module of a worker process. It ends with its input, so a killed server leaves none behind."""
 
 import os
 import pickle
 import signal
 import sys
 import traceback
-from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from usoneko.core.errors import UsonekoError
-from usoneko.core.game import View
-from usoneko.core.text import Json
 from usoneko.games import registry
-
-if TYPE_CHECKING:
-    from usoneko.storage.store import Stored
 
 LENGTH_BYTES = 4
 
@@ -29,22 +21,9 @@ def warm_up(game: str) -> None:
     registry.bots(game).warm_up(lambda: None)
 
 
-def bot_turn(game: str, level: int, seed: int, view: View) -> str:
-    return str(registry.bots(game).level(level, seed, 1.0).act(view))
-
-
-def hint(game: str, view: View) -> Json:
-    return registry.advisor(game).hint(view).to_data()
-
-
-def review(stored: "Stored", seat: int, progress: Callable[[float], None]) -> Json:
-    return registry.advisor(stored.header.game).review(stored.replay(), seat, progress)
-
-
 def main() -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl-C reaches the whole group; the server ends its workers
+    # Ctrl-C reaches the whole process group, and the server ends its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))
     requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
@@ -61,10 +40,9 @@ def main() -> None:
     while length := requests.read(LENGTH_BYTES):
         data = requests.read(int.from_bytes(length))
         try:
-            target, args, reports = pickle.loads(data)
-            module, _, name = target.partition(":")
+            function, args, reports = pickle.loads(data)
             extra = [lambda done: answer("progress", done)] if reports else []
-            answer("result", getattr(import_module(module), name)(*args, *extra))
+            answer("result", function(*args, *extra))
         except UsonekoError as error:
             answer("refusal", error)
         except Exception as error:

@@ -1,0 +1,54 @@
+"""What tables need from their host to run work that is too slow for the event loop."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Protocol, TypeVar
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.text import Text
+
+T = TypeVar("T")
+
+
+class Lane(Enum):
+    """A kind of work. A host with several workers keeps one kind from starving another."""
+
+    SIMPLE_BOT = auto()
+    STRONG_BOT = auto()
+    REQUEST = auto()  # short, and a person is waiting for it
+    REVIEW = auto()
+
+
+class Compute(Protocol):
+    async def run(
+        self,
+        function: Callable[..., T],
+        *args: object,
+        lane: Lane = Lane.REQUEST,
+        kernels: str | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> T:
+        """Calls a module-level function, perhaps elsewhere: its arguments and result must be picklable.
+
+        `kernels` names the game whose compiled kernels it needs. If `progress` is given, the function
+        gets a callback to it as its last argument. Raises the function's own UsonekoError, `queue_full`
+        or `worker_failed`.
+        """
+
+
+class InProcess:
+    """Runs each job at once in the event loop, for a host that has no workers."""
+
+    async def run(
+        self,
+        function: Callable[..., T],
+        *args: object,
+        lane: Lane = Lane.REQUEST,
+        kernels: str | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> T:
+        return function(*args, progress) if progress else function(*args)
+
+
+def queue_full() -> UsonekoError:
+    return UsonekoError("queue_full", Text("the server has too much to work out just now; try again shortly"))

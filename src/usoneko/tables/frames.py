@@ -1,0 +1,51 @@
+"""The frames that a table sends to a socket. docs/protocol.md explains them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from usoneko.core.text import Json
+from usoneko.tables.clocks import ShownClocks
+
+
+class Frame(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    """Its `type` is the class's name in lower case."""
+
+
+class Table(Frame, frozen=True):
+    table: Json
+
+
+class Snapshot(Frame, frozen=True):
+    view: Json
+    decision: int | None
+    clocks: ShownClocks | None
+    curtain: int | None
+
+
+class Update(Frame, frozen=True):
+    changes: Json
+    events: Sequence[Any]
+    decision: int | None
+    clocks: ShownClocks | None
+    curtain: int | None
+    ack: int | None = None
+
+
+class Error(Frame, frozen=True):
+    error: Json
+    decision: int | None
+
+
+class Emote(Frame, frozen=True):
+    seat: int
+    emote: str
+
+
+class Hinted(Frame, frozen=True):
+    seat: int
+
+
+class Pong(Frame, frozen=True):
+    pass

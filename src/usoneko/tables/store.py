@@ -1,0 +1,96 @@
+"""What tables need from a store, and the values that pass between them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+from usoneko.core.game import State, Step
+from usoneko.core.text import Json
+from usoneko.tables.clocks import Clocks
+from usoneko.tables.config import TableConfig
+
+
+class Entry(NamedTuple):
+    """A step of a match, with what is needed to recognise it if a client sends it again."""
+
+    seat: int
+    action: str
+    decision: int | None = None
+    said: str | None = None  # the client's own spelling, where it differs
+
+
+class Progress(Struct, frozen=True, array_like=True):
+    """How a match stands. It is stored beside the steps, so that listing tables replays nothing."""
+
+    scores: tuple[int, ...]
+    to_act: tuple[int, ...]
+    outcome: Json | None
+    clocks: Clocks | None
+
+
+class Summary(NamedTuple):
+    config: TableConfig
+    progress: Progress
+
+
+class Stored(NamedTuple):
+    config: TableConfig
+    progress: Progress
+    steps: Sequence[Step]
+
+
+class Store(Protocol):
+    """A write returns once it is durable. If it fails it raises `store_failed`, and nothing has changed."""
+
+    @property
+    def healthy(self) -> bool:
+        """Whether the last write succeeded."""
+
+    def now(self) -> int:
+        """The uptime: milliseconds in which this store's hosts could take actions. Clocks run on it."""
+
+    async def save(
+        self,
+        config: TableConfig,
+        progress: Progress,
+        entries: Sequence[Entry] = (),
+        *,
+        first_step: int = 0,
+        config_changed: bool = True,
+    ) -> None:
+        """Adds or updates a table, and appends steps numbered from `first_step`."""
+
+    async def save_uptime(self) -> None:
+        """Every other write saves it too."""
+
+    async def load(self, table_id: str) -> Stored | None: ...
+
+    async def tables_of(self, client: str, *, finished: bool, offset: int, limit: int) -> list[Summary]:
+        """Newest first."""
+
+    async def count_unfinished(self, client: str) -> int: ...
+
+    async def was_played(self, table_id: str, seat: int, decision: int, said: str) -> bool: ...
+
+    async def analysis(self, table_id: str, name: str) -> Json | None: ...
+
+    async def save_analysis(self, table_id: str, name: str, result: Json) -> None: ...
+
+
+async def states(start: State, steps: Sequence[Step]) -> AsyncIterator[State]:
+    """The start, and the state after each step. Other tasks run in between, so a long match stalls nobody."""
+    state = start
+    yield state
+    for seat, action in steps:
+        await asyncio.sleep(0)
+        state = state.apply(seat, action)
+        yield state
+
+
+async def replay(config: TableConfig, steps: Sequence[Step]) -> State:
+    """The state after all these steps."""
+    async for state in states(config.start(), steps):
+        last = state
+    return last
