@@ -9,16 +9,16 @@ import time
 from pathlib import Path
 
 from usoneko.cli.lab import terminal_runner
-from usoneko.games.doubt.research import balance as doubt
-from usoneko.games.mahjong.research import balance as mahjong
+from usoneko.core.balance import quoted
+from usoneko.core.stats import mean
 from usoneko.lab.balance.report import html
-from usoneko.lab.balance.study import quoted
+from usoneko.lab.balance.study import balance_of
+from usoneko.lab.balance.study import study as run_study
 from usoneko.lab.players import Player
-from usoneko.lab.stats import mean
 
 ROOT = Path(__file__).parent.parent
 SEED = 1
-STUDIES = {"doubt": (doubt, Player("5", 0), 100), "mahjong": (mahjong, Player("5", 0), 300)}
+STUDIES = {"doubt": (Player("5", 0), 100), "mahjong": (Player("5", 0), 300)}
 ENDINGS = ("goal", "king_captured", "king_doubted", "king_removed")
 
 # For each table, its columns: a heading, a figure and its format.
@@ -102,10 +102,12 @@ def main():
     page, reports = ROOT / "docs" / "balance.md", ROOT / "build"
     reports.mkdir(exist_ok=True)
     for game in arguments.games:
-        module, player, games = STUDIES[game]
+        player, games = STUDIES[game]
         began = time.monotonic()
         with terminal_runner(arguments.workers, None, fresh=False) as runner:
-            study = module.study(module.variants(), player, arguments.matches or games, SEED, runner)
+            study = run_study(
+                game, balance_of(game).variants(), player, arguments.matches or games, SEED, runner
+            )
         (reports / f"balance-{game}.html").write_text(html(study, "en"), encoding="utf-8")
         before, _, after = re.split(f"<!-- /?{game} -->", page.read_text(encoding="utf-8"))
         page.write_text(

@@ -9,10 +9,10 @@ import numpy as np
 
 import usoneko
 from usoneko.games.doubt.engine.belief import Belief
-from usoneko.games.doubt.engine.evaluation import Mind
-from usoneko.games.doubt.engine.from_view import recall
+from usoneko.games.doubt.engine.evaluation import Evaluation
+from usoneko.games.doubt.engine.from_view import rebuild
 from usoneko.games.doubt.engine.layout import FACES, KING, square_named
-from usoneko.games.doubt.engine.network import shipped
+from usoneko.games.doubt.engine.network.model import shipped
 from usoneko.games.doubt.rules.options import RANGES
 from usoneko.lab.players import Player
 
@@ -23,18 +23,18 @@ DECISIONS_KEPT = 40  # of each game, so that a few long ones do not make up the 
 
 def observe(state, seat, rows):
     """Add what the seat believes now, each figure beside the truth."""
-    mind = Mind(shipped(), recall(state.view(seat)), seat)
-    even = Belief(mind.recalled, seat).chances
+    evaluation = Evaluation(shipped(), rebuild(state.view(seat)), seat)
+    even = Belief(evaluation.rebuilt, seat).chances
     for square, piece in state.position.board.items():
         if piece.seat != seat and not piece.shown:
-            slot, face = mind.game["board"][square_named(str(square))], FACES.index(piece.face)
-            chances = mind.belief.chances[slot]
+            slot, face = evaluation.game["board"][square_named(str(square))], FACES.index(piece.face)
+            chances = evaluation.belief.chances[slot]
             rows["face"] += [(chances[other], other == face) for other in range(4)]
             rows["king"].append((chances[KING], face == KING))
             rows["loss"].append((-np.log(chances[face]), -np.log(even[slot, face])))
     last = state.position.last
-    if mind.can_doubt and not (piece := state.position.board[last.target]).shown:
-        rows["lie"].append((mind.lie_chance, RANGES[piece.face] != last.distance))
+    if evaluation.can_doubt and not (piece := state.position.board[last.target]).shown:
+        rows["lie"].append((evaluation.lie_chance, RANGES[piece.face] != last.distance))
 
 
 def gather(opponent, games):

@@ -1,4 +1,4 @@
-"""Fit the mahjong engine's reading and rank model on self-play, and write mahjong/ai/fitted.json.
+"""Fit the mahjong engine's opponent and rank models on self-play, and write engine/fitted.json.
 
 The tables mix levels 2, 3 and 5. Levels 1 and 4 are left out, so that calibration can be judged on them.
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from usoneko.games.mahjong.engine import match as kernel
 from usoneko.games.mahjong.engine.engine import FITTED, engine
-from usoneko.games.mahjong.engine.opponent_model import FEATURES, HIDDEN, HOLDS, RISK, THROWS
+from usoneko.games.mahjong.engine.opponent_model import DISCARDS, FEATURES, HIDDEN, HOLDS, RISK
 from usoneko.games.mahjong.engine.public_state import LIMIT, SEATS
 from usoneko.games.mahjong.engine.selfplay import Match
 from usoneko.games.mahjong.engine.styles import STYLES
@@ -33,40 +33,40 @@ class Samples:
         self._waiting = []
 
     def watch(self, match, seat, card):
-        own, scene = engine(), match.scene
+        own, public = engine(), match.public
         if not match.seats[seat].reads:
             return
-        kinds = np.arange(scene["kinds"])
+        kinds = np.arange(public["kinds"])
         for other in range(len(match.seats)):
-            if other != seat and self.dice.random() < KEPT[bool(scene["riichi"][other] >= 0)]:
+            if other != seat and self.dice.random() < KEPT[bool(public["riichi"][other] >= 0)]:
                 hits, trials = np.zeros((2, len(kinds), 3), np.int8)
-                hits[:, RISK] = kernel.winning_cards(own.tables, scene, match.secrets, other) >> kinds & 1
-                trials[:, RISK] = own.reading["safe"][other] * scene["furiten"] >> kinds & 1 == 0
+                hits[:, RISK] = kernel.winning_cards(own.tables, public, match.secrets, other) >> kinds & 1
+                trials[:, RISK] = own.model["safe"][other] * public["furiten"] >> kinds & 1 == 0
                 hits[:, HOLDS] = own.counts(int(match.secrets["hand"][other]))[: len(kinds)]
                 trials[:, HOLDS] = own.graph["unseen"][kinds]
-                self.features.append(own.reading["features"][other, kinds].astype(np.float16))
+                self.features.append(own.model["features"][other, kinds].astype(np.float16))
                 self.hits.append(hits)
                 self.trials.append(trials)
-                self._waiting.append((other, scene["length"][other], hits, trials))
+                self._waiting.append((other, public["length"][other], hits, trials))
 
     def end_hand(self, match):
-        scene, secrets = match.scene, match.secrets
+        public, secrets = match.public, match.secrets
         for seat, length, hits, trials in self._waiting:
-            if length < scene["length"][seat]:
-                hits[scene["river"][seat, length], THROWS] = 1
-                trials[:, THROWS] = trials[:, HOLDS]
+            if length < public["length"][seat]:
+                hits[public["river"][seat, length], DISCARDS] = 1
+                trials[:, DISCARDS] = trials[:, HOLDS]
         self._waiting.clear()
         winner, discarder, han = secrets["winner"], secrets["discarder"], secrets["han"]
         if winner >= 0 and secrets["has_dora"]:
             if winner != discarder and han < LIMIT:
                 declared, card = (
-                    scene["riichi"][winner],
-                    scene["river"][discarder, scene["length"][discarder] - 1],
+                    public["riichi"][winner],
+                    public["river"][discarder, public["length"][discarder] - 1],
                 )
                 han -= (
                     int(declared == 0)
-                    + (0 <= declared == scene["length"][winner] - 1)
-                    + (card == scene["dora"])
+                    + (0 <= declared == public["length"][winner] - 1)
+                    + (card == public["dora"])
                 )
             self.han[int(winner != discarder), han] += 1
 
@@ -76,7 +76,7 @@ class Samples:
             match.play_hand(self.watch)
             self.end_hand(match)
             if not match.over and options.house_rules.dora:
-                stages.append((match.scene["round"] * players + match.scene["dealer"], match.scores))
+                stages.append((match.public["round"] * players + match.public["dealer"], match.scores))
         final, deals = match.scores, options.rounds * players
         for passed, scores in stages:
             turns = np.bincount(np.arange(passed, deals) % players, minlength=players)
@@ -96,7 +96,7 @@ def descend(weights, gradient, steps, rate):
             weight -= size * first / (np.sqrt(second) + 1e-8)
 
 
-def fit_reading(samples, rng, epochs, batch=1024):
+def fit_opponent_model(samples, rng, epochs, batch=1024):
     order = rng.permutation(sum(map(len, samples.hits)))
     features, hits, trials = (
         np.vstack(each)[order] for each in (samples.features, samples.hits, samples.trials)
@@ -159,7 +159,7 @@ def main():
         dice.shuffle(seats)
         samples.play(options, seats, 10**9 * args.seed + number)
     fitted = {
-        "reading": fit_reading(samples, np.random.default_rng(args.seed), args.epochs),
+        "opponent_model": fit_opponent_model(samples, np.random.default_rng(args.seed), args.epochs),
         "payoffs": fit_payoffs(samples),
     }
     data = {

@@ -4,6 +4,7 @@ python benchmarks/mahjong_hands.py [--matches 500] [--players 4]
 """
 
 import argparse
+import json
 import statistics
 import time
 
@@ -43,7 +44,7 @@ def main():
         refereeing.append((time.process_time() - played) * 1e6)
         playing.append((played - began) * 1e3)
 
-        events = state.view(None).events
+        events = json.loads(state.view(None).to_json())["events"]
         results = [event["kind"] for event in events if event["type"] == "result"]
         hands.append(len(results))
         draws.append(100 * results.count("draw"))

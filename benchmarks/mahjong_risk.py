@@ -2,7 +2,7 @@
 
     python benchmarks/mahjong_risk.py
 
-The reading was not fitted on level 4. The base rates are given every advantage: they know furiten, and are
+The model was not fitted on level 4. The base rates are given every advantage: they know furiten, and are
 the rates of this very sample.
 """
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from usoneko.games.mahjong.engine import match as kernel
 from usoneko.games.mahjong.engine.engine import engine
-from usoneko.games.mahjong.engine.opponent_model import RISK, read
+from usoneko.games.mahjong.engine.opponent_model import RISK, predict
 from usoneko.games.mahjong.engine.selfplay import Match
 from usoneko.games.mahjong.engine.styles import STYLES
 from usoneko.games.mahjong.rules.options import read_options
@@ -23,14 +23,14 @@ def observe(level, matches, players, seed):
     own, rows = engine(), []
 
     def watch(match, seat, discard):
-        read(match.scene.base, own.graph.base, own.reading.base, True)
+        predict(match.public.base, own.graph.base, own.model.base, True)
         held = np.flatnonzero(own.graph["root_shanten"] >= 0)
         for other in range(players):
             if other != seat:
                 block = np.empty((4, len(held)), "f4")
-                block[0] = own.reading["chance"][RISK, other, held]
-                block[1] = kernel.winning_cards(own.tables, match.scene, match.secrets, other) >> held & 1
-                block[2], block[3] = match.scene["riichi"][other] >= 0, held == discard
+                block[0] = own.model["chance"][RISK, other, held]
+                block[1] = kernel.winning_cards(own.tables, match.public, match.secrets, other) >> held & 1
+                block[2], block[3] = match.public["riichi"][other] >= 0, held == discard
                 rows.append(block)
 
     options, _ = read_options({"players": players})

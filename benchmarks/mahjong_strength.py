@@ -15,7 +15,7 @@ from usoneko.games.mahjong.engine import match as kernel
 from usoneko.games.mahjong.engine.selfplay import Match
 from usoneko.games.mahjong.engine.styles import STYLES
 from usoneko.games.mahjong.rules.options import read_options
-from usoneko.games.mahjong.rules.points import ranking
+from usoneko.games.mahjong.rules.scoreboard import ranking
 from usoneko.lab.arena import arena
 from usoneko.lab.runner import Runner
 

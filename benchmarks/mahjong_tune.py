@@ -18,12 +18,12 @@ from usoneko.games.mahjong.engine.engine import engine
 from usoneko.games.mahjong.engine.selfplay import Match
 from usoneko.games.mahjong.engine.styles import STYLES
 from usoneko.games.mahjong.rules.options import read_options
-from usoneko.games.mahjong.rules.points import ranking
+from usoneko.games.mahjong.rules.scoreboard import ranking
 
 
 def expected_rank(match, seat):
     """In a match of one round."""
-    scores, model, dealer = match.scores, engine().payoffs, int(match.scene["dealer"])
+    scores, model, dealer = match.scores, engine().payoffs, int(match.public["dealer"])
     if match.over:
         return ranking(scores).index(seat) + 1
     players = len(scores)
@@ -46,8 +46,8 @@ def play(styles, rival, options, seat, seed):
 
 def changed(style, change):
     for name, value in (field.split("=") for field in change.split(",")):
-        if name in style.reach._fields:
-            style = style._replace(reach=style.reach._replace(**{name: int(value)}))
+        if name in style.limits._fields:
+            style = style._replace(limits=style.limits._replace(**{name: int(value)}))
         else:
             style = style._replace(**{name: ast.literal_eval(value)})
     return style
@@ -55,7 +55,7 @@ def changed(style, change):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("changes", nargs="*", help="field=value,… of styles.Style or its Reach")
+    parser.add_argument("changes", nargs="*", help="field=value,… of styles.Style or its SearchLimits")
     parser.add_argument("--level", type=int, default=5, choices=STYLES)
     parser.add_argument("--against", type=int, default=2, choices=(2, *STYLES))
     parser.add_argument("--effort", type=float, default=0.0625)

@@ -19,8 +19,8 @@ from statistics import quantiles
 
 import usoneko
 from benchmarks.server.harness import Server, Table, together
+from usoneko.core.stats import mean
 from usoneko.core.views import to_data
-from usoneko.lab.stats import mean
 from usoneko.server.run import allow_many_files
 from usoneko.storage.folder import FILE_NAME
 

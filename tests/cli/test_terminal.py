@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 import usoneko
 from tests.helpers import ROOT, run_usoneko
 from usoneko.cli.main import build_app
-from usoneko.cli.terminal.retelling import retell
+from usoneko.cli.terminal.play import TerminalMatch
+from usoneko.cli.terminal.replay import show_replay
 from usoneko.cli.terminal.saved import Seating, open_record, seating_of
-from usoneko.cli.terminal.sitting import Sitting
 from usoneko.core.record import Record, computer_name, write_record
 from usoneko.games import library, registry
 
@@ -38,11 +38,13 @@ def test_every_command_has_help_with_an_example(path):
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_a_whole_match_at_the_keyboard(game, language, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("USONEKO_LANG", language)
-    sitting = Sitting(usoneko.start(game, seed=1), Seating(seat=1, level=1), tmp_path / "match.txt", seed=1)
+    match = TerminalMatch(
+        usoneko.start(game, seed=1), Seating(seat=1, level=1), tmp_path / "match.txt", seed=1
+    )
     player = usoneko.bot(game, level=1, seed=2)
-    monkeypatch.setattr("builtins.input", lambda _: str(player.act(sitting.state.view(1))).upper())
-    sitting.run()
-    assert open_record(tmp_path / "match.txt").state.outcome == sitting.state.outcome is not None
+    monkeypatch.setattr("builtins.input", lambda _: str(player.act(match.state.view(1))).upper())
+    match.run()
+    assert open_record(tmp_path / "match.txt").state.outcome == match.state.outcome is not None
     shown = capsys.readouterr().out
     assert {"en": "The match goes to", "ja": "の勝ちです"}[language] in shown
     assert "{" not in shown
@@ -128,7 +130,7 @@ def test_replay_as_json_is_the_view(game):
 
 def test_replay_marks_lies_and_keeps_names_as_text(capsys):
     state = usoneko.start("doubt", pieces="1122K").apply(0, "setup 11K22").apply(1, "setup 22K11")
-    retell(Record(state.apply(0, "a1-a3"), ("[red]Tama", None)), None)
+    show_replay(Record(state.apply(0, "a1-a3"), ("[red]Tama", None)), None)
     shown = capsys.readouterr().out
     assert "[red]Tama: a1-a3 (distance 2)\n  That was a lie." in shown
     assert "The match is unfinished." in shown
@@ -153,7 +155,7 @@ def test_twins_are_retold_alike_to_a_seat(twins, capsys):
     told = {0: [], None: []}
     for state in twins():
         for seat, versions in told.items():
-            retell(Record(state, (None, None)), seat)
+            show_replay(Record(state, (None, None)), seat)
             versions.append(capsys.readouterr().out)
     assert told[0][0] == told[0][1]
     assert told[None][0] != told[None][1]
@@ -165,7 +167,7 @@ def test_hint_and_review(game, tmp_path, monkeypatch, capsys):
     typed = iter(["hint", "quit"])
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     seat = state.to_act[0]
-    Sitting(state, Seating(seat, level=1), tmp_path / "match.txt", seed=1).run()
+    TerminalMatch(state, Seating(seat, level=1), tmp_path / "match.txt", seed=1).run()
     assert f"Hint: {registry.advisor(game).hint(state.view(seat)).action}." in capsys.readouterr().out
     review = CliRunner().invoke(build_app(), ["review", str(tmp_path / "match.txt")], catch_exceptions=False)
     assert review.output.count("Review for") == 1
@@ -200,8 +202,8 @@ def test_a_downloaded_record_is_played_on_in_a_copy_and_a_saved_one_in_place(tmp
 
 def test_a_mahjong_replay_shows_each_deal_and_what_a_win_came_to(capsys):
     record = open_record(FIXTURES["mahjong"])
-    retell(record, None)
+    show_replay(record, None)
     shown = capsys.readouterr().out
-    dealt = " ".join(next(library.replay(record.state)).view(1).snapshot()["seats"][1]["hand"])
+    dealt = " ".join(next(library.replay(record.state)).view(1).snapshot().seats[1].hand)
     assert dealt in shown.partition("discard")[0]
     assert "In all 4 han, 8,000 points." in shown

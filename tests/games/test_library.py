@@ -11,6 +11,7 @@ import pytest
 
 import usoneko
 from tests.helpers import ROOT, random_play
+from usoneko.core.views import to_data
 
 MATCHES = [
     ("doubt", {}),
@@ -37,7 +38,7 @@ def test_random_play_keeps_the_contract(game, options):
     assert isinstance(state.outcome.reason, str)
     assert state.scores[state.outcome.winner] == max(state.scores)
     shown = json.loads(state.view(0).to_json())
-    assert (shown["version"], shown["game"], shown["events"]) == (1, game, told[0])
+    assert (shown["version"], shown["game"], shown["events"]) == (1, game, to_data(told[0]))
     assert pickle.loads(pickle.dumps(state)).view(0).to_json() == state.view(0).to_json()
 
 

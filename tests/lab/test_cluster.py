@@ -16,6 +16,7 @@ from usoneko.core.errors import UsonekoError
 from usoneko.games.mahjong.research import balance as mahjong
 from usoneko.lab import cluster
 from usoneko.lab.arena import arena
+from usoneko.lab.balance.study import study
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner
 
@@ -80,18 +81,18 @@ def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(tmp_path, m
                 "doubt", "cluster_bot:make", RANDOM, games=40, options={"pieces": "1223K"}, runner=runner
             )
 
-        def study(runner):
-            return mahjong.study(mahjong.variants([2]), Player(RANDOM), 2, 5, runner).to_data()
+        def figures(runner):
+            return study("mahjong", mahjong.variants([2]), Player(RANDOM), 2, 5, runner).to_data()
 
         assert duel(there) == duel(here)
         assert doomed.wait(timeout=60) != 0
-        assert study(there) == study(here)
+        assert figures(there) == figures(here)
 
         with pytest.raises(UsonekoError, match="ZeroDivisionError"):
             arena("doubt", "tests.lab.players:Broken", RANDOM, games=2, runner=there)
         monkeypatch.setattr(cluster, "code_version", lambda game: "another")
         with pytest.raises(UsonekoError, match="a different version"):
-            study(there)
+            figures(there)
 
 
 def test_an_address_where_nobody_answers():

@@ -4,7 +4,7 @@ from tests.lab.players import RANDOM
 from usoneko.core.errors import UsonekoError
 from usoneko.games import registry
 from usoneko.lab.arena import arena
-from usoneko.lab.players import Player, _call, needing
+from usoneko.lab.players import Player, _call, import_extra
 from usoneko.lab.runner import Runner
 
 
@@ -54,4 +54,4 @@ def test_a_bad_player_is_explained(player, message):
 
 def test_a_missing_extra_is_named():
     with pytest.raises(UsonekoError, match="with its “cluster” extra"):
-        needing("cluster", "no_such_module")
+        import_extra("cluster", "no_such_module")

@@ -1,14 +1,16 @@
 import json
 import re
 
+import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.helpers import ROOT
 from tests.server.support import BOT, ME, OPEN, PATIENCE, SETUP, Socket, code, serving
 from usoneko.games.mahjong.rules.house_rules import from_text
-from usoneko.server import refusals, sockets
 from usoneko.server.workers import Workers
+from usoneko.service import connection, refusals, schemas
+from usoneko.service.call import new_table_rates
 from usoneko.tables import limits
 
 PUBLIC = "https://games.example.org"
@@ -18,10 +20,12 @@ DOCUMENT = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """With the limits on rate that people meet."""
-    rules = from_text("starting_score = 30000").to_data()
+    defaults = {"mahjong": {"house_rules": from_text("starting_score = 30000").to_data()}}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Workers, "warm_up", lambda workers, games: None)
-        with serving(tmp_path_factory.mktemp("api"), pace=1, public_url=PUBLIC, house_rules=rules) as running:
+        with serving(
+            tmp_path_factory.mktemp("api"), pace=1, public_url=PUBLIC, default_options=defaults
+        ) as running:
             yield running
 
 
@@ -48,6 +52,7 @@ def test_the_document_and_openapi_name_the_same_routes(client):
 def test_the_document_s_examples_are_true(client):
     request, table = (json.loads(block) for block in re.findall(r"```json\n(.*?)```", DOCUMENT, re.DOTALL))
     answer = client.post(**request).json()
+    assert msgspec.convert(answer, schemas.Table) == answer  # the OpenAPI document lacks no field
     assert answer.keys() == table.keys()
     assert all(answer[part].keys() == table[part].keys() for part in ("settings", "you"))
     assert client.sit(answer["id"]).table["seats"][0].keys() == table["seats"][0].keys()
@@ -189,23 +194,23 @@ def test_a_bad_message_is_refused_and_the_socket_lives(server):
     socket.send("act", decision=0, action="nonsense")
     assert [socket.answer(), socket.answer()] == ["too_deep", "bad_action"]
     assert socket.act(SETUP) == "ack"
-    socket.link.send(" " * (sockets.MESSAGE_BYTES + 1))
+    socket.link.send(" " * (connection.MESSAGE_BYTES + 1))
     assert closing_code(socket.link) == 1009
 
 
 def test_floods_are_cut_off(server, monkeypatch):
-    monkeypatch.setattr(sockets, "PER_SECOND", 0)
+    monkeypatch.setattr(connection, "PER_SECOND", 0)
     _, (socket, _) = server.table_for(2)
     for _ in range(100):
         socket.send("emote", emote="hello")
     assert socket.answer() == "too_fast"
     with pytest.raises(ConnectionClosed):
-        for _ in range(sockets.BURST):
+        for _ in range(connection.BURST):
             socket.catch_up()
     assert socket.link.close_code == 1008
 
 
 def test_an_address_makes_only_so_many_tables(server, client, monkeypatch):
-    monkeypatch.setattr(server.app.state, "new_tables", limits.Rates(1, 0))
+    monkeypatch.setitem(server.app.state.service.host.shared, new_table_rates, limits.Rates(1, 0))
     client.create()
     assert code(server.client().post(game="doubt", seats=[ME, OPEN])) == (429, "too_fast")

@@ -1,12 +1,10 @@
-import re
-
 import pytest
-from fastapi import Request
-from fastapi.testclient import TestClient
+from starlette.requests import Request
+from starlette.testclient import TestClient
 
 from usoneko.server.app import create_app
+from usoneko.server.callers import language_of
 from usoneko.server.config import Config
-from usoneko.server.pages import language_of
 
 
 @pytest.fixture(scope="module")
@@ -53,27 +51,7 @@ def test_an_invitation_previews_its_game_and_takes_no_seat(client):
     table = make_table(client, "mahjong", options={"players": 2, "dragons": True})
     page = client.get(f"/t/{table}", headers={"Cookie": ""}).text
     assert 'og:title" content="Come and play Half Mahjong"' in page
-    assert re.findall("<li>(.*?)</li>", page) == ["2 players", "One round", "With dragons"]
     assert client.get(f"/api/v1/tables/{table}").json()["seats"][1]["kind"] == "open"
-
-
-@pytest.mark.parametrize(
-    ("game", "options", "terms"),
-    [
-        ("doubt", {"edition": "classic"}, ["Classic 9×9", "Best of 3"]),
-        ("doubt", {"pieces": "1122K", "best_of": 1}, ["Cats 5×5", "One game", "Pieces: 1122K"]),
-        (
-            "mahjong",
-            {"players": 2, "house_rules": {"dora": False}},
-            ["2 players", "One round", "House rules", "No dora"],
-        ),
-    ],
-)
-def test_an_invitation_names_what_is_unusual(client, game, options, terms):
-    assert (
-        re.findall("<li>(.*?)</li>", client.get(f"/t/{make_table(client, game, options=options)}").text)
-        == terms
-    )
 
 
 def test_twin_tables_have_the_same_page(client):

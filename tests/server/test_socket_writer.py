@@ -1,7 +1,8 @@
 import asyncio
 import json
 
-from usoneko.server.socket_writer import TRY_LATER, write_frames
+from usoneko.server.socket_writer import write_frames
+from usoneko.service.connection import TRY_LATER
 from usoneko.tables import frames, limits
 from usoneko.tables.outbox import Outbox
 

@@ -61,8 +61,8 @@ def test_a_thinking_bot_stalls_no_other_table(server):
     assert not any(job.done() for job in busy)
 
 
-def test_a_bot_acts_on_the_beat_however_long_it_thought():
-    pauses = [thought + autoplay.on_the_beat(thought, 0.9) for thought in (0, 0.01, 0.7, 1.0, 1.7)]
+def test_a_bot_acts_after_whole_pauses_however_long_it_thought():
+    pauses = [thought + autoplay.padding(thought, 0.9) for thought in (0, 0.01, 0.7, 1.0, 1.7)]
     assert pauses == pytest.approx([0.9, 0.9, 0.9, 1.8, 1.8])
 
 

@@ -8,6 +8,7 @@ from tests.server.support import code, eventually, fake_job
 from usoneko.core.errors import UsonekoError
 from usoneko.core.views import to_data
 from usoneko.tables import archive, jobs, limits
+from usoneko.tables.reviews import Reviews
 from usoneko.tables.seating import hashed
 
 
@@ -32,7 +33,7 @@ def test_a_live_match_is_not_in_the_archive(server):
     for table in (live, server.client().create()):
         for asking in (
             archive.load(server.manager, table),
-            server.app.state.reviews.poll(table, 0, "someone"),
+            Reviews(server.manager).poll(table, 0, "someone"),
         ):
             with pytest.raises(UsonekoError, match="not over"):
                 server.wait_for(asking)
@@ -53,7 +54,7 @@ def test_playing_on_keeps_the_position_and_the_seat(server):
 def test_reviews_queue_report_progress_and_are_kept(server, monkeypatch):
     monkeypatch.setattr(limits, "ANALYSES_PER_CLIENT", 1)
     monkeypatch.setattr(limits, "ANALYSES", 2)
-    finish, runs = asyncio.Event(), []
+    finish, runs, reviews = asyncio.Event(), [], Reviews(server.manager)
 
     async def run(config, steps, seat, progress):
         runs.append(seat)
@@ -62,7 +63,7 @@ def test_reviews_queue_report_progress_and_are_kept(server, monkeypatch):
         return {"seat": seat}
 
     def poll(table, seat, client):
-        return server.wait_for(server.app.state.reviews.poll(table, seat, client))
+        return server.wait_for(reviews.poll(table, seat, client))
 
     fake_job(server, jobs.review, run)
     table, other = upload(server, midway()), upload(server, midway())

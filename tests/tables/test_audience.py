@@ -101,7 +101,7 @@ def doubt_moves(setups, seed):
     rng, steps = random.Random(seed), []
 
     def keeps_secret(state):
-        hidden = {piece["id"] for piece in state.revealed()["pieces"] if not piece["shown"]}
+        hidden = {piece.id for piece in state.revealed().pieces if not piece.shown}
         return state.scores == (0, 0) and {0, 9} <= hidden
 
     while len(steps) < 30:

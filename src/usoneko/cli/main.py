@@ -12,6 +12,7 @@ import typer
 from usoneko.cli import commands
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import printable, terminal_language
+from usoneko.games import registry
 
 
 def _show_version(asked: bool) -> None:
@@ -35,11 +36,14 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_root)
     for module in pkgutil.iter_modules(commands.__path__):
-        command = import_module(f"{commands.__name__}.{module.name}").command
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=module.name)
+        found = import_module(f"{commands.__name__}.{module.name}")
+        if hasattr(found, "group"):
+            app.add_typer(found.group(), name=module.name)
         else:
-            app.command(module.name)(command)
+            app.command(module.name)(found.command)
+    for part in registry.parts("commands").values():
+        for name, command in getattr(part, "COMMANDS", {}).items():
+            app.command(name)(command)
     return app
 
 

@@ -1,14 +1,10 @@
-"""What a game is. A game's package has four entry modules, each loaded only when needed:
-
-`game` (a `Game`), `bots` (a `Bots`), `advisor` (an `Advisor`) and `lessons`.
-"""
+"""What a game is. docs/adding-a-game.md says which module of its package gives each of these."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol, Self
 
-from usoneko.core.parts import Parts
 from usoneko.core.text import Json, Text
 from usoneko.core.trail import Trail
 from usoneko.core.views import Event, Snapshot
@@ -57,9 +53,6 @@ class View(Protocol):
 
     def snapshot(self) -> Snapshot:
         """The present, without the events, at a cost that does not grow with the match."""
-
-    def parts(self) -> Parts:
-        """The snapshot less what is fixed for a viewer's whole match. Each field keeps to its part."""
 
     def to_json(self) -> str:
         """The snapshot with `events` added."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from usoneko.core.game import State
 from usoneko.core.text import Json, Text
+from usoneko.core.views import to_data, whole_view
 
 LEARNER = 0  # the learner's seat
 
@@ -67,4 +68,5 @@ def _through(state: State, actions: Sequence[str]) -> list[State]:
 
 def _seen(state: State) -> Json:
     view = state.view(LEARNER)
-    return {**view.snapshot(), "events": [*view.events]}
+    seen: Json = to_data(whole_view(view.snapshot(), view.events))
+    return seen

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from usoneko.core.errors import IllegalAction, NotationError, RecordError, UsonekoError
 from usoneko.core.files import check_size, decode
@@ -29,6 +29,13 @@ class Record(NamedTuple):
     names: tuple[str | None, ...]  # by seat
 
 
+class Dialect(NamedTuple):
+    """What one game's records have that not all do. A game gives it as `DIALECT` in its `records` part."""
+
+    listed: tuple[str, ...] = ()  # names that may head many lines, which make up the option in the plural
+    check_step: Callable[[Any, Json], None] = lambda state, options: None  # raises if the record lacks a part
+
+
 def computer_name(level: int) -> str:
     """How a record says that a seat is the computer's."""
     return f"Computer (level {level})"
@@ -40,12 +47,9 @@ def computer_level(name: str | None) -> int | None:
 
 
 def write_record(state: State, names: Sequence[str | None] = ()) -> str:
-    options = dict(state.recorded_options())
-    walls = options.pop("walls", ())
     lines = [f"usoneko record {VERSION}", f"game: {state.game}"]
     lines += [f"player {seat}: {quote(name)}" for seat, name in enumerate(names) if name]
-    lines += _option_lines(options)
-    lines += [f"wall: {wall}" for wall in walls]
+    lines += _option_lines(state.recorded_options())
     lines += ["", *(f"{seat}: {action}" for seat, action in state.steps)]
     outcome = state.outcome
     lines.append(f"# seat {outcome.winner} won: {outcome.reason}" if outcome else "# unfinished")
@@ -56,20 +60,26 @@ def _option_lines(options: Mapping[str, object], prefix: str = "") -> Iterator[s
     for name, value in options.items():
         if isinstance(value, Mapping):
             yield from _option_lines(value, f"{prefix}{name}.")
+        elif isinstance(value, list) and all(isinstance(item, str) for item in value):
+            yield from (f"{prefix}{name.removesuffix('s')}: {write_value(item)}" for item in value)
         elif value is not None:
             yield f"{prefix}{name}: {write_value(value)}"
 
 
-def read(source: str | bytes, find_game: Callable[[str], Game]) -> Record:
+def read(source: str | bytes, find_game: Callable[[str], tuple[Game, Dialect]]) -> Record:
     """Raises RecordError, which names the line and the cause."""
     fields, entries = _sorted_lines(source)
     games = [(number, field) for number, field in fields if field.name == "game"]
     if not games:
         raise RecordError("no_game", Text("the record does not say its game: add a line like “game: doubt”"))
     with _at(games[0][0]):
-        game = find_game(str(games[0][1].value))
+        game, dialect = find_game(str(games[0][1].value))
+    for place, (number, field) in enumerate(fields):
+        with _at(number):
+            _check_field(field, fields[:place], dialect)
     players = [(number, field) for number, field in fields if _PLAYER.fullmatch(field.name)]
-    state = _started(game, [line for line in fields if line not in games and line not in players])
+    settings = [line for line in fields if line not in games and line not in players]
+    state = _started(game, settings, dialect)
 
     names: list[str | None] = [None] * len(state.scores)
     for number, field in players:
@@ -82,11 +92,12 @@ def read(source: str | bytes, find_game: Callable[[str], Game]) -> Record:
                 )
             names[seat] = printable(field.text) or None
 
-    deals = "walls" in state.recorded_options()
-    walls = sum(field.name == "wall" for _, field in fields) if deals else None
+    options = _options(settings, dialect)
     for number, entry in entries:
         with _at(number):
-            state = _played(game, state, entry, walls)
+            if not state.outcome:
+                dialect.check_step(state, options)
+            state = _played(game, state, entry)
     return Record(state, tuple(names))
 
 
@@ -122,7 +133,9 @@ def _sorted_lines(source: str | bytes) -> tuple[list[tuple[int, Field]], list[tu
                 _check_heading(line, begun)
                 begun = True
             elif isinstance(line, Field):
-                _check_field(line, fields)
+                if len(fields) >= MAX_FIELDS or line.name.count(".") >= _MAX_DEPTH:
+                    problem = Text("there are more options here than any game has")
+                    raise NotationError("too_many_options", problem)
                 if entries and _PLAYER.fullmatch(line.name):  # far more likely a move than a name
                     problem = Text("names come before the actions, and an action is written like “0: e1-e3”")
                     raise NotationError("late_name", problem)
@@ -144,15 +157,15 @@ def _check_heading(line: Heading | Field | Entry, begun: bool) -> None:
         raise NotationError("newer_version", text)
 
 
-def _check_field(field: Field, earlier: Sequence[tuple[int, Field]]) -> None:
-    if len(earlier) >= MAX_FIELDS or field.name.count(".") >= _MAX_DEPTH:
-        raise NotationError("too_many_options", Text("there are more options here than any game has"))
-    if field.name.partition(".")[0] == "walls":
-        raise NotationError("unknown_option", Text("give each wall a line of its own, beginning “wall:”"))
+def _check_field(field: Field, earlier: Sequence[tuple[int, Field]], dialect: Dialect) -> None:
+    for item in dialect.listed:
+        if field.name.partition(".")[0] == f"{item}s":
+            text = Text("give each {item} a line of its own, beginning “{item}:”", item=item)
+            raise NotationError("unknown_option", text)
     name = _identity(field.name)
     for number, other in earlier:
         known = _identity(other.name)
-        if field.name != "wall" and (name.startswith(known) or known.startswith(name)):
+        if field.name not in dialect.listed and (name.startswith(known) or known.startswith(name)):
             text = Text("“{name}” was already given on line {line}", name=excerpt(field.name), line=number)
             raise NotationError("repeated_option", text)
 
@@ -163,14 +176,14 @@ def _identity(name: str) -> str:
     return f"player_{int(player[1])}." if player else f"{name}."
 
 
-def _started(game: Game, fields: Sequence[tuple[int, Field]]) -> State:
+def _started(game: Game, fields: Sequence[tuple[int, Field]], dialect: Dialect) -> State:
     try:
-        return game.start(new_key(), _options(fields))
+        return game.start(new_key(), _options(fields, dialect))
     except UsonekoError as whole:
         # The line at fault is the first that brings on this same error.
         for count, (number, _) in enumerate(fields, 1):
             try:
-                game.start(new_key(), _options(fields[:count]))
+                game.start(new_key(), _options(fields[:count], dialect))
             except UsonekoError as error:
                 if error.text == whole.text:
                     with _at(number):
@@ -178,11 +191,11 @@ def _started(game: Game, fields: Sequence[tuple[int, Field]]) -> State:
         raise RecordError(whole.code, whole.text) from whole
 
 
-def _options(fields: Sequence[tuple[int, Field]]) -> Json:
+def _options(fields: Sequence[tuple[int, Field]], dialect: Dialect) -> Json:
     options: Json = {}
     for _, field in fields:
-        if field.name == "wall":
-            options.setdefault("walls", []).append(str(field.value))
+        if field.name in dialect.listed:
+            options.setdefault(f"{field.name}s", []).append(str(field.value))
             continue
         *path, last = field.name.split(".")
         table = options
@@ -192,11 +205,9 @@ def _options(fields: Sequence[tuple[int, Field]]) -> Json:
     return options
 
 
-def _played(game: Game, state: State, entry: Entry, walls: int | None) -> State:
+def _played(game: Game, state: State, entry: Entry) -> State:
     if state.outcome:
         raise NotationError("match_over", Text("the match is over"))
-    if walls is not None and game.stage(state.view(None)) >= walls:
-        raise NotationError("no_wall", Text("this hand has no wall: add its “wall:” line"))
     if entry.seat is not None:
         try:
             return state.apply(entry.seat, entry.action)

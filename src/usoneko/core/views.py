@@ -46,20 +46,18 @@ class FrozenDict(dict[K, V]):
         return FrozenDict, (dict(self),)
 
 
-def fields(snapshot: Snapshot | Json) -> Json:
+def fields(snapshot: Snapshot) -> Json:
     """The top-level fields by their names in JSON. The values stay frozen, ready for msgspec."""
-    if isinstance(snapshot, dict):
-        return dict(snapshot)
     return dict(zip(snapshot.__struct_encode_fields__, msgspec.structs.astuple(snapshot), strict=True))
 
 
-def changes(before: Snapshot | Json, after: Snapshot | Json) -> Json:
+def changes(before: Snapshot, after: Snapshot) -> Json:
     """The fields of `after` that differ from `before`."""
     old = fields(before)
     return {name: value for name, value in fields(after).items() if value != old[name]}
 
 
-def whole_view(snapshot: Snapshot | Json, events: Iterable[Event | Json]) -> Json:
+def whole_view(snapshot: Snapshot, events: Iterable[Event]) -> Json:
     """The fields of the view JSON: the snapshot's, and `events`."""
     return {**fields(snapshot), "events": tuple(events)}
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from usoneko.core.errors import OptionError
-from usoneko.core.game import LEVELS, Bot, State
+from usoneko.core.game import LEVELS, Bot, Game, State
 from usoneko.core.keys import new_key
 from usoneko.core.options import one_of, plain
-from usoneko.core.record import Record, read, write_record
+from usoneko.core.record import Dialect, Record, read, write_record
 from usoneko.core.text import Text, excerpt
 from usoneko.games import registry
 
@@ -40,7 +40,12 @@ def loads(text: str | bytes) -> State:
 
 
 def read_record(text: str | bytes) -> Record:
-    return read(text, registry.game)
+    return read(text, _game_and_dialect)
+
+
+def _game_and_dialect(name: str) -> tuple[Game, Dialect]:
+    dialect = registry.part(name, "records").DIALECT if registry.has(name, "records") else Dialect()
+    return registry.game(name), dialect
 
 
 def replay(state: State) -> Iterator[State]:

@@ -4,25 +4,50 @@ Each deal is played once with the first player in each seat, on the same walls a
 much of the luck, and makes the deal, not the match, the unit that the intervals count.
 """
 
-import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, cast
 
 from usoneko.core.game import State
-from usoneko.core.text import Json
-from usoneko.games import library
-from usoneko.games.doubt.research import tally as doubt_tally
-from usoneko.games.mahjong.research import tally as mahjong_tally
+from usoneko.core.stats import Estimate, Figure, rate
+from usoneko.core.text import Json, text_in
+from usoneko.core.views import to_data
+from usoneko.games import library, registry
 from usoneko.lab.match import Match
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner, check_count
-from usoneko.lab.stats import Estimate, Group, mean, rate
 
 FORMAT_VERSION = 1
 
 Deals = Sequence[Sequence[Json]]  # for each deal, the tallies with player A in seat 0, 1, …
+
+
+class Scoring(Protocol):
+    """A game's `research.arena` part. Without one, the arena reports who won."""
+
+    @property
+    def DEFAULT_OPTIONS(self) -> Mapping[str, Any]: ...
+    @property
+    def FIGURES(self) -> Mapping[str, Figure]: ...
+    def tally(self, state: State) -> Json:
+        """A finished match as counts, `winner` and `reason` among them."""
+
+
+class _WinsOnly:
+    DEFAULT_OPTIONS: Mapping[str, Any] = {}
+    FIGURES: Mapping[str, Figure] = {
+        "win_rate": Figure(text_in("lab", "Win rate"), ".1%", rate, lambda t, seat: (t["winner"] == seat, 1))
+    }
+
+    def tally(self, state: State) -> Json:
+        assert state.outcome is not None
+        return {"winner": state.outcome.winner, "reason": state.outcome.reason.value}
+
+
+def scoring_of(game: str) -> Scoring:
+    has_own = registry.has(game, "research.arena")
+    return cast(Scoring, registry.part(game, "research.arena")) if has_own else _WinsOnly()
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +112,12 @@ def arena(
 ) -> ArenaResult:
     """Play `games` matches, rounded up to whole deals. A `Player` brings an effort of its own."""
     first, second = (side if isinstance(side, Player) else Player(str(side), effort) for side in (a, b))
-    options = ({"best_of": 1} if game == "doubt" else {}) | dict(options or {})
+    scoring = scoring_of(game)
+    options = {**scoring.DEFAULT_OPTIONS, **(options or {})}
     start = library.start(game, seed=seed, **options)
     seats = len(start.scores)
     check_count(games)
-    tally, figures = _BY_GAME[game]
+    tally = scoring.tally
     matches = [
         Match(game, options, [first if seat == own else second for seat in range(seats)], seed, deal, tally)
         for deal in range(-(-games // seats))
@@ -99,48 +125,19 @@ def arena(
     ]
     tallies = (runner or Runner()).run(matches)
     deals = [tallies[index : index + seats] for index in range(0, len(tallies), seats)]
-    sides = figures(_Side(deals, True)), figures(_Side(deals, False))
-    return ArenaResult(game, start.view(None).snapshot()["options"], seed, (first, second), deals, sides)
+    for_a, for_b = (
+        {name: _estimate(figure, deals, is_a) for name, figure in scoring.FIGURES.items()}
+        for is_a in (True, False)
+    )
+    in_force = to_data(start.view(None).snapshot())["options"]
+    return ArenaResult(game, in_force, seed, (first, second), deals, (for_a, for_b))
 
 
-@dataclass(frozen=True, slots=True)
-class _Side:
-    deals: Deals
-    is_a: bool
-
-    def groups(self, of: Callable[[Json, int], Group]) -> list[Group]:
-        """For each deal, a figure summed over every seat that this side held."""
-        groups = []
-        for deal in self.deals:
-            seats = range(len(deal))
-            parts = [of(deal[own], seat) for own in seats for seat in seats if (seat == own) == self.is_a]
-            groups.append((sum(part[0] for part in parts), sum(part[1] for part in parts)))
-        return groups
-
-
-def _doubt_figures(side: _Side) -> dict[str, Estimate]:
-    return {
-        "win_rate": rate(side.groups(lambda t, s: (t["winner"] == s, 1))),
-        "win_rate_first": rate(side.groups(lambda t, s: (t["winner"] == s == 0, s == 0))),
-        "win_rate_second": rate(side.groups(lambda t, s: (t["winner"] == s == 1, s == 1))),
-        "lie_rate": rate(side.groups(lambda t, s: (t["lies"][s], t["moves"][s]))),
-        "doubts_per_game": mean(side.groups(lambda t, s: (t["doubts"][s], t["games"]))),
-        "right_doubt_rate": rate(side.groups(lambda t, s: (t["right_doubts"][s], t["doubts"][s]))),
-    }
-
-
-def _mahjong_figures(side: _Side) -> dict[str, Estimate]:
-    return {
-        "mean_rank": mean(side.groups(lambda t, s: (t["ranks"][s], 1)), least=1),
-        "first_place_rate": rate(side.groups(lambda t, s: (t["winner"] == s, 1))),
-        "mean_score": mean(side.groups(lambda t, s: (t["scores"][s], 1)), least=-math.inf),
-        "win_rate": rate(side.groups(lambda t, s: (t["wins"][s], t["hands"]))),
-        "deal_in_rate": rate(side.groups(lambda t, s: (t["deal_ins"][s], t["hands"]))),
-        "riichi_rate": rate(side.groups(lambda t, s: (t["riichis"][s], t["hands"]))),
-    }
-
-
-_BY_GAME: dict[str, tuple[Callable[[State], Json], Callable[[_Side], dict[str, Estimate]]]] = {
-    "doubt": (doubt_tally.tally, _doubt_figures),
-    "mahjong": (mahjong_tally.tally, _mahjong_figures),
-}
+def _estimate(figure: Figure, deals: Deals, is_a: bool) -> Estimate:
+    """Within each deal, the figure is summed over every seat that the side held."""
+    groups = []
+    for deal in deals:
+        seats = range(len(deal))
+        counts = [figure.group(deal[own], seat) for own in seats for seat in seats if (seat == own) == is_a]
+        groups.append((sum(total for total, _ in counts), sum(size for _, size in counts)))
+    return figure.estimate(groups)

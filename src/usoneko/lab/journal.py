@@ -11,6 +11,7 @@ from typing import TextIO
 import platformdirs
 
 from usoneko.core.text import Json
+from usoneko.games import registry
 from usoneko.lab.match import Match
 
 _PACKAGE = Path(__file__).parent.parent
@@ -20,10 +21,10 @@ _PACKAGE = Path(__file__).parent.parent
 def code_version(game: str) -> str:
     """A hash of all the code and weights that a match's result depends on."""
     digest = hashlib.sha256()
-    for folder in ("core", game, "lab"):
-        files = {path.relative_to(_PACKAGE).as_posix(): path for path in (_PACKAGE / folder).rglob("*.*")}
+    for folder in (_PACKAGE / "core", Path(registry.part(game, "game").__file__).parent, _PACKAGE / "lab"):
+        files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.*")}
         for name, path in sorted(files.items()):
-            if path.is_file() and "__pycache__" not in name and "/." not in name:
+            if path.is_file() and "__pycache__" not in name and "/." not in f"/{name}":
                 digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
 

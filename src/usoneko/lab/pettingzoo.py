@@ -1,4 +1,4 @@
-"""Both games as PettingZoo AEC environments. Needs the `pettingzoo` extra; see docs/research.md."""
+"""The games as PettingZoo AEC environments. Needs the `pettingzoo` extra; see docs/research.md."""
 
 import random
 from typing import Any
@@ -9,8 +9,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from usoneko.core.options import one_of
+from usoneko.core.views import to_data
 from usoneko.games import library
-from usoneko.lab.adapters.turns import Turns
+from usoneko.games.turns import Turns
 
 __all__ = ["env"]
 
@@ -37,13 +38,13 @@ class _Env(AECEnv):  # type: ignore[misc]
         self._rng = random.Random(options.pop("seed", None))
         self._game, self._options = game, options
         self._turns = Turns(library.start(game, **options))
-        codec, view = self._turns.codec, self._turns.state.view(0)
-        self._action_count = codec.action_count(view)
+        encoding, view = self._turns.encoding, self._turns.state.view(0)
+        self._action_count = encoding.action_count(view)
         self.possible_agents = [f"player_{seat}" for seat in range(len(self._turns.state.scores))]
         self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, codec.shape(view), np.float32),
+                observation=spaces.Box(0, 1, encoding.shape(view), np.float32),
                 action_mask=spaces.Box(0, 1, (self._action_count,), np.int8),
             )
             for agent in self.possible_agents
@@ -93,7 +94,7 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as a spectator sees it."""
-        picture = self._turns.codec.picture(self._turns.state.view(None).snapshot())
+        picture = self._turns.encoding.picture(to_data(self._turns.state.view(None).snapshot()))
         if self.render_mode == "human":
             print(picture)
         return picture if self.render_mode == "ansi" else None

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from usoneko.core.balance import Habit
 from usoneko.core.errors import OptionError, UsonekoError
 from usoneko.core.game import LEVELS, Action, Bot
 from usoneko.core.text import Text, excerpt, printable, text_in
@@ -25,7 +26,7 @@ class Player:
 
     name: str
     effort: float = 1.0
-    habit: Callable[[Bot], Bot] | None = None  # wraps the bot, for the balance study's experiments
+    habit: Habit | None = None  # for the balance study's experiments
 
     @property
     def level(self) -> int | None:
@@ -51,7 +52,9 @@ class Player:
         if self.is_own:
             return _OwnBot(self, game, seed)
         if self.name == OPENSPIEL:
-            bot: Bot = needing("openspiel", "usoneko.lab.adapters.ismcts").IsmctsBot(seed, self.effort)
+            bot: Bot = import_extra("openspiel", "usoneko.lab.adapters.ismcts").IsmctsBot(
+                game, seed, self.effort
+            )
             return bot
         bots = registry.bots(game)
         if self.level is not None:
@@ -71,7 +74,7 @@ class Player:
         return Path(file) if file else None
 
 
-def needing(extra: str, module: str) -> Any:
+def import_extra(extra: str, module: str) -> Any:
     """A module that depends on one of the package's extras."""
     try:
         return import_module(module)

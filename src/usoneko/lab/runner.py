@@ -19,7 +19,7 @@ from usoneko.core.text import Json, Text
 from usoneko.games import registry
 from usoneko.lab.journal import Journal
 from usoneko.lab.match import Match, result_of
-from usoneko.lab.players import needing
+from usoneko.lab.players import import_extra
 
 MAX_MATCHES = 1_000_000
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -65,7 +65,7 @@ class Runner:
     def _play(self, todo: Mapping[int, Match]) -> Results:
         workers = min(self.workers or _cores(), len(todo))
         if self.scheduler and todo:
-            yield from needing("cluster", "usoneko.lab.cluster").play(todo, self.scheduler, self.notice)
+            yield from import_extra("cluster", "usoneko.lab.cluster").play(todo, self.scheduler, self.notice)
         elif workers > 1:
             yield from _play_on_cores(todo, workers)
         else:
@@ -100,12 +100,12 @@ def _one_thread_each() -> Iterator[None]:
             del os.environ[name]
 
 
-def _start_worker(lifeline: Any) -> None:
+def _start_worker(parent_pipe: Any) -> None:
     """The worker lives until the parent closes the pipe or dies, so that none is ever left behind."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            parent_pipe.recv()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -115,11 +115,11 @@ def _start_worker(lifeline: Any) -> None:
 
 def _play_on_cores(todo: Mapping[int, Match], workers: int) -> Results:
     context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
+    parent_pipe, parent_end = context.Pipe(duplex=False)
     waiting = iter(todo.items())
     running: dict[Future[Json], int] = {}
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
-    with _one_thread_each(), pool, closing(lifeline), closing(held):
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (parent_pipe,))
+    with _one_thread_each(), pool, closing(parent_pipe), closing(parent_end):
         try:
             while True:
                 for index, match in islice(waiting, 4 * workers - len(running)):

@@ -1,5 +1,6 @@
 """The names that this server answers to, and the address that its invitations carry."""
 
+import asyncio
 import ipaddress
 import re
 import socket
@@ -10,8 +11,9 @@ import ifaddr
 import segno
 
 from usoneko.core.errors import OptionError
-from usoneko.core.text import Json, Text, excerpt
+from usoneko.core.text import Text, excerpt
 from usoneko.server.config import Config
+from usoneko.service.schemas import Link
 
 Reach = Literal["machine", "network", "internet"]
 
@@ -86,9 +88,22 @@ def read_public_url(text: str) -> str:
     raise OptionError("bad_option", problem)
 
 
-def link(url: str) -> Json:
-    qr = segno.make(url, error="m", micro=False).svg_data_uri(scale=6, light="#fff")
-    return {"url": url, "reach": reach(url), "qr": qr}
+async def make_link(config: Config, origin: str, path: str) -> Link:
+    """On the origin that the player is using, unless the server knows of one that reaches further."""
+
+    def make() -> Link:
+        url = _furthest(config, origin) + path
+        qr = segno.make(url, error="m", micro=False).svg_data_uri(scale=6, light="#fff")
+        return {"url": url, "reach": reach(url), "qr": qr}
+
+    return await asyncio.to_thread(make)
+
+
+def _furthest(config: Config, origin: str) -> str:
+    if config.public_url or reach(origin) != "machine":
+        return config.public_url or origin
+    shared = shared_origin(config, urlsplit(origin).port or 80)
+    return origin if reach(shared) == "machine" else shared
 
 
 class Names:

@@ -1,6 +1,7 @@
 """How one server is set up."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from usoneko.core.text import Json
@@ -11,5 +12,5 @@ class Config:
     data: Path
     host: str = "127.0.0.1"
     public_url: str | None = None  # an origin, as `addresses.read_public_url` returns it
-    house_rules: Json | None = None
+    default_options: Mapping[str, Json] = field(default_factory=dict)  # by game
     pace: float = 1.0  # 0, for tests: no pauses for people to follow, and none of their limits on rate

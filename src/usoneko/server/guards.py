@@ -1,29 +1,23 @@
 """What every request passes before it reaches a route, and the headers that every answer gets."""
 
-import re
-from itertools import accumulate
-
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text, excerpt
 from usoneko.server.addresses import Names
+from usoneko.server.callers import COOKIE, address_of, token_of
 from usoneko.server.config import Config
-from usoneko.server.context import COOKIE, address_of, token_of
-from usoneko.server.refusals import refusal
+from usoneko.service.dispatch import refusal
+from usoneko.service.refusals import too_large
+from usoneko.service.routes import UPLOAD_BYTES
 from usoneko.tables.limits import Rates
 from usoneko.tables.seating import new_token
 
-BODY_BYTES = 128 * 1024
-UPLOAD_BYTES = 2 * 1024 * 1024
-NESTING = 16
-SERVER_SEND = "usoneko.send"  # in the scope: `send`, without the wrappers that only a handshake needs
-
 _STATIC = ("/static/", "/art/")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each page renews it
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.?)*+"?', re.DOTALL)
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # a table's address is its invitation
@@ -38,14 +32,6 @@ def _policy(host: str) -> str:
         f"default-src 'self'; img-src 'self' data:; connect-src 'self'{sockets}; object-src 'none'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
-
-
-def check_nesting(text: str) -> None:
-    if text.count("[") + text.count("{") <= NESTING:
-        return
-    brackets = re.findall(r"[][{}]", _JSON_STRING.sub("", text))
-    if any(depth > NESTING for depth in accumulate(1 if bracket in "[{" else -1 for bracket in brackets)):
-        raise UsonekoError("too_deep", Text("JSON may be nested at most {limit} levels deep", limit=NESTING))
 
 
 class Guards:
@@ -75,30 +61,27 @@ class Guards:
             if self._rates and not scope["path"].startswith(_STATIC):
                 self._rates.spend(address_of(connection))
             if http:
-                receive = await _checked_body(scope["path"], connection.headers, receive)
+                receive = await _whole_body(connection.headers, receive)
         except UsonekoError as error:
             if http:
-                return await refusal(error)(scope, receive, send)
+                answer = refusal(error)
+                return await Response(answer.content, answer.status, answer.headers)(scope, receive, send)
             return await send({"type": "websocket.close", "code": 1008})  # the handshake gets a 403
-        scope[SERVER_SEND] = send
         return await self._app(scope, receive, send)
 
 
-async def _checked_body(path: str, headers: Headers, receive: Receive) -> Receive:
-    limit = UPLOAD_BYTES if path.startswith("/ui/") else BODY_BYTES
-    too_large = UsonekoError("too_large", Text("the request is larger than {size} KB", size=limit // 1024))
+async def _whole_body(headers: Headers, receive: Receive) -> Receive:
+    """Stops reading at the largest size that any operation takes."""
     declared = headers.get("content-length", "")
-    if declared.isdecimal() and (len(declared) > 12 or int(declared) > limit):
-        raise too_large
+    if declared.isdecimal() and (len(declared) > 12 or int(declared) > UPLOAD_BYTES):
+        raise too_large(UPLOAD_BYTES)
     body, more = bytearray(), True
     while more:
         message = await receive()
         body += message.get("body", b"")
         more = message.get("more_body", False)
-        if len(body) > limit:
-            raise too_large
-    if "json" in headers.get("content-type", "json").lower():
-        check_nesting(body.decode(errors="replace"))
+        if len(body) > UPLOAD_BYTES:
+            raise too_large(UPLOAD_BYTES)
     waiting = [{**message, "body": bytes(body)}]  # a client that went away stays gone
 
     async def replay() -> Message:

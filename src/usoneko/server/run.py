@@ -19,7 +19,7 @@ from usoneko.core.text import Text, excerpt, terminal_language
 from usoneko.server import addresses
 from usoneko.server.app import create_app
 from usoneko.server.config import Config
-from usoneko.server.sockets import MESSAGE_BYTES
+from usoneko.service.connection import MESSAGE_BYTES
 from usoneko.storage.threaded import ThreadedDatabase
 
 UVICORN_OPTIONS: dict[str, Any] = {

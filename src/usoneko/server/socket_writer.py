@@ -5,9 +5,9 @@ from contextlib import suppress
 from starlette.types import Send
 from starlette.websockets import WebSocketDisconnect
 
+from usoneko.service.connection import TRY_LATER
 from usoneko.tables.outbox import Outbox
 
-TRY_LATER = 1013
 GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what sending on a closed socket raises
 
 

@@ -1,6 +1,7 @@
 """The sockets at a table. Every frame is built here, from the client's own view and public facts."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 
 from usoneko.core import views
 from usoneko.core.errors import UsonekoError
@@ -17,14 +18,10 @@ Sender = tuple[Outbox, int]  # the socket that sent an action, and the decision 
 
 
 def describe(
-    config: TableConfig,
-    progress: Progress,
-    client: str | None,
-    connected: Collection[int] = (),
-    spectators: int = 0,
+    config: TableConfig, progress: Progress, client: str | None, outboxes: Collection[Outbox] = ()
 ) -> Json:
-    """A table as this client may see it."""
-    mine = config.seats_of(client)
+    """A table as this client may see it, while these sockets are at it."""
+    mine, connected = config.seats_of(client), {seat for outbox in outboxes for seat in outbox.seats}
     return {
         "id": config.id,
         "game": config.game,
@@ -48,7 +45,7 @@ def describe(
             }
             for number, seat in enumerate(config.seats)
         ],
-        "spectators": spectators,
+        "spectators": sum(not outbox.seats for outbox in outboxes),
         "scores": [*progress.scores],
         "outcome": progress.outcome,
         "resign": registry.game(config.game).FORFEIT,
@@ -71,8 +68,7 @@ class Audience:
         self._config, self._play, self._now = config, play, now
 
     def describe(self, client: str | None) -> Json:
-        spectators = sum(not outbox.seats for outbox in self.outboxes)
-        return describe(self._config, self._play.progress, client, self.connected, spectators)
+        return describe(self._config, self._play.progress, client, self.outboxes)
 
     def add(self, outbox: Outbox) -> None:
         self._find_seat(outbox)
@@ -161,7 +157,7 @@ class Audience:
             outbox.seats, outbox.seat, outbox.shown = seats, seats[0] if len(seats) == 1 else None, None
 
     def _send_table(self, outboxes: Collection[Outbox]) -> None:
-        progress, spectators = self._play.progress, sum(not outbox.seats for outbox in self.outboxes)
+        """Spectators are all sent the same, so it is worked out once."""
+        frame = cache(lambda client: frames.Table(self.describe(client)))
         for outbox in outboxes:
-            table = describe(self._config, progress, outbox.client, self.connected, spectators)
-            outbox.send(frames.Table(table))
+            outbox.send(frame(outbox.client if outbox.seats or outbox.client in self._config.hosts else None))

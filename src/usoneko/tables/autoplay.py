@@ -17,7 +17,7 @@ from usoneko.tables.table import Table
 log = logging.getLogger("usoneko")
 
 STAND_IN_LEVEL = 2
-BEAT = 0.9  # seconds that a person needs to follow one action
+PAUSE = 0.9  # seconds that a person needs to follow one action
 RETRY = 2.0  # seconds
 FORCED_CHOICE_WAIT = 10_000  # ms
 ABSENCE = 60_000  # ms that a table with a short clock waits for a player who is not connected
@@ -26,9 +26,9 @@ SHORT_CLOCK = 3600  # seconds
 
 class Duty(Enum):
     BOT = auto()
-    AUTOMATIC = auto()
+    AUTOMATIC = auto()  # an action that needs no decision
     TIME_OUT = auto()
-    STAND_IN = auto()
+    STAND_IN = auto()  # hand the seat to a bot
 
 
 class Plan(NamedTuple):
@@ -39,9 +39,9 @@ class Plan(NamedTuple):
     due: int | None = None  # in the store's uptime; None for at once
 
 
-def on_the_beat(spent: float, beat: float) -> float:
-    """How much longer to wait so that a whole number of beats, and at least one, has gone by."""
-    return max(1, math.ceil(spent / beat)) * beat - spent if beat else 0
+def padding(spent: float, pause: float) -> float:
+    """How much longer to wait so that a whole number of pauses, and at least one, has gone by."""
+    return max(1, math.ceil(spent / pause)) * pause - spent if pause else 0
 
 
 class Autoplay:
@@ -49,7 +49,7 @@ class Autoplay:
 
     def __init__(self, table: Table, compute: Compute, pace: float) -> None:
         self.deadline: int | None = None  # of the earliest plan that is not yet due
-        self._table, self._compute, self._beat = table, compute, BEAT * pace
+        self._table, self._compute, self._pause = table, compute, PAUSE * pace
         self._tasks: dict[int, asyncio.Task[None]] = {}  # by seat
         table.on_change = self.start_due
         self.start_due()
@@ -108,7 +108,7 @@ class Autoplay:
         began = loop.time()
         thought = await self._think(seat) if plan.duty is Duty.BOT and self._plan(seat) == plan else None
         if plan.due is None:  # how long a bot thought must tell nothing
-            await asyncio.sleep(on_the_beat(loop.time() - began, self._beat))
+            await asyncio.sleep(padding(loop.time() - began, self._pause))
         async with table.lock:
             play = table.play
             if self._plan(seat) != plan:

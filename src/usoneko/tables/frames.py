@@ -1,11 +1,11 @@
 """The frames that a table sends to a socket. docs/protocol.md explains them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from usoneko.core.text import Json
+from usoneko.core.views import Event
 from usoneko.tables.clocks import ShownClocks
 
 
@@ -26,7 +26,7 @@ class Snapshot(Frame, frozen=True):
 
 class Update(Frame, frozen=True):
     changes: Json
-    events: Sequence[Any]
+    events: Sequence[Event]
     decision: int | None
     clocks: ShownClocks | None
     curtain: int | None

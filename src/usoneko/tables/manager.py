@@ -17,6 +17,7 @@ from usoneko.tables.audience import describe
 from usoneko.tables.autoplay import Autoplay
 from usoneko.tables.compute import Compute
 from usoneko.tables.config import SECRET_OPTIONS, Seat, Status, TableConfig, TimeControl, new_config
+from usoneko.tables.outbox import Outbox
 from usoneko.tables.play import Play
 from usoneko.tables.store import Entry, Store
 from usoneko.tables.table import Table, log_status
@@ -100,12 +101,10 @@ class Manager:
 
     async def tables_of(self, client: str, *, finished: bool, offset: int = 0) -> list[Json]:
         found = await self.store.tables_of(client, finished=finished, offset=offset, limit=PAGE)
-        return [
-            self.tables[config.id].describe(client)
-            if config.id in self.tables
-            else describe(config, progress, client)
-            for config, progress in found
-        ]
+        return [describe(*summary, client, self._outboxes(summary.config.id)) for summary in found]
+
+    def _outboxes(self, table_id: str) -> Sequence[Outbox]:
+        return self.tables[table_id].audience.outboxes if table_id in self.tables else ()
 
     def start_due(self) -> None:
         """Starts whatever a deadline has been reached for."""

@@ -2,18 +2,19 @@
 
 import asyncio
 from collections import deque
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import msgspec
 
 from usoneko.core.errors import UsonekoError
+from usoneko.core.views import Snapshot
 from usoneko.tables import frames, limits
 
 
 class Shown(NamedTuple):
     """What a socket was last sent, from which its next update is worked out."""
 
-    snapshot: Any
+    snapshot: Snapshot
     event_count: int
     decision: int | None
 

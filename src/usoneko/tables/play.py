@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from msgspec.structs import replace as replace_fields
 
 from usoneko.core import views
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import Game, HiddenChoice, State, Step, View
-from usoneko.core.text import Text
+from usoneko.core.text import Json, Text
 from usoneko.games import registry
 from usoneko.tables.clocks import READING, SETTLING_IN, Clocks
 from usoneko.tables.config import TableConfig
@@ -20,7 +19,7 @@ from usoneko.tables.store import Entry, Progress, states
 class Play:
     game: Game
     state: State
-    stage: int
+    stage: int  # how many games or hands of the match are over
     taken: Sequence[int]  # how many steps each seat has made
     clocks: Clocks | None
     before: "Play | None" = None  # while a seat has a hidden choice: the play before it arose
@@ -75,19 +74,15 @@ class Play:
         """Spectators are held back while a hidden choice may yet be declined, or they would know of it."""
         return self.before if self.before and seat is None and not config.shared else self
 
-    def snapshot(self, config: TableConfig, seat: int | None) -> Any:
+    def snapshot(self, config: TableConfig, seat: int | None) -> views.Snapshot:
         """The seat's snapshot, without the action that would decline a forced choice."""
         snapshot = self.view(seat).snapshot()
         if seat is not None and (choice := self.forced_choice(config, seat)):
-            legal = tuple(each for each in views.fields(snapshot)["legal"] if each != choice.decline)
-            return (
-                {**snapshot, "legal": legal}
-                if isinstance(snapshot, dict)
-                else replace_fields(snapshot, legal=legal)
-            )
+            legal = tuple(action for action in snapshot.legal if action != choice.decline)
+            return replace_fields(snapshot, legal=legal)
         return snapshot
 
-    def whole_view(self, config: TableConfig, seat: int | None) -> dict[str, Any]:
+    def whole_view(self, config: TableConfig, seat: int | None) -> Json:
         return views.whole_view(self.snapshot(config, seat), self.view(seat).events)
 
     def begun(self, config: TableConfig, now: int) -> "Play":

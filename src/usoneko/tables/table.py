@@ -107,31 +107,25 @@ class Table:
         self.on_change()
 
     async def act(self, outbox: Outbox, decision: int, action: str) -> None:
-        """Answers with exactly one update that has an `ack`, or one error."""
+        """Answers with one update that has an `ack`, or raises."""
         async with self.lock:
-            try:
-                await self._act(outbox, decision, action)
-            except UsonekoError as error:
-                outbox.refuse(error, decision)
-                if error.code == "stale":
-                    self.audience.send_snapshot(outbox)
-
-    async def _act(self, outbox: Outbox, decision: int, action: str) -> None:
-        if (seat := outbox.seat) is None:
-            raise not_seated()
-        if self._out_of_time(seat):
-            await self.time_out(seat)
-        if decision != self.play.decision(seat):
-            if not await self._store.was_played(self.config.id, seat, decision, action):
-                raise UsonekoError("stale", Text("that came too late: the game has moved on"))
-            self.audience.send_update(outbox, ack=decision)
-            return
-        self.check_playing()
-        config = self.config.with_seats([seat], away=None) if self.config.seats[seat].away else self.config
-        play, entries = self.play.after(config, seat, action, self.now())
-        if entries[0].action == _CLOCK_ACTION:  # in the referee's spelling, however it was sent
-            raise UsonekoError("server_action", Text("only the server's clock can say that time ran out"))
-        await self.commit(config, play, entries, sender=(outbox, decision))
+            if (seat := outbox.seat) is None:
+                raise not_seated()
+            if self._out_of_time(seat):
+                await self.time_out(seat)
+            if decision != self.play.decision(seat):
+                if not await self._store.was_played(self.config.id, seat, decision, action):
+                    raise UsonekoError("stale", Text("that came too late: the game has moved on"))
+                self.audience.send_update(outbox, ack=decision)
+                return
+            self.check_playing()
+            config = self.config
+            if config.seats[seat].away:
+                config = config.with_seats([seat], away=None)
+            play, entries = self.play.after(config, seat, action, self.now())
+            if entries[0].action == _CLOCK_ACTION:  # in the referee's spelling, however it was sent
+                raise UsonekoError("server_action", Text("only the server's clock can say that time ran out"))
+            await self.commit(config, play, entries, sender=(outbox, decision))
 
     def _out_of_time(self, seat: int) -> bool:
         if not self.play.clocks or self.config.status is not Status.PLAYING or self.config.seats[seat].away:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import usoneko
 from tests.browser.doubt.harness import Harness, position, square
+from usoneko.core.views import to_data
 
 # Seat 1 doubts a true move of two squares, so seat 0's piece on b3 is known, and c5 is taken as the penalty.
 SEEN = ("b1-b3", "doubt", "remove c5", "e5-e4")
@@ -277,7 +278,7 @@ def test_a_replay_marks_lies_and_can_jump_back(page):
     harness = Harness(page, states[0], seat=None, mode="replay")
     for index, lie in [(2, 0), (1, 1), (0, 0)]:
         harness.state = states[index]
-        view = harness.state.revealed() | {"events": harness.view()["events"]}
+        view = to_data(harness.state.revealed()) | {"events": harness.view()["events"]}
         harness.show(view, animate=False)
         expect(page.locator(".dc-trace.lie")).to_have_count(lie)
         expect(page.locator('.dc-piece use[href$="back"]')).to_have_count(0)

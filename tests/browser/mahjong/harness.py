@@ -51,8 +51,8 @@ def bot_step(state):
 def full_rivers(players):
     """Seat 0's last turn of a hand in which everyone has discarded each card as it was drawn."""
     state = usoneko.start("mahjong", players=players, dragons=True, seed=players)
-    while (view := state.view(state.to_act[0]).snapshot())["left"] >= players or view["seat"] != 0:
-        drawn = view["seats"][view["seat"]]["drawn"]
+    while (view := state.view(state.to_act[0]).snapshot()).left >= players or view.seat != 0:
+        drawn = view.seats[view.seat].drawn
         state = played(state, f"discard {drawn}" if drawn else "pass")
     return state
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.mahjong.harness import Harness, full_rivers, played, stacked
+from usoneko.core.views import to_data
 
 PLAIN = "123m567p46s33z"  # waits on 5s, with no yaku of its own
 PINFU = "123m567p34s33z"  # waits on 2s and 5s
@@ -218,7 +219,7 @@ def test_a_replay_shows_every_hand_and_takes_no_actions(page):
     assert (harness.sent(), harness.buttons()) == ([], [])
     harness.play("discard 7m", "discard 5s", "ron")
     expect(page.locator(".mj-sheet")).to_be_visible()
-    harness.show({**state.revealed(), "events": []}, animate=False, focus=["discard 7m"])
+    harness.show({**to_data(state.revealed()), "events": []}, animate=False, focus=["discard 7m"])
     expect(page.locator(".mj-sheet")).to_have_count(0)
     expect(page.locator(".mj-held [data-card]")).to_have_count(20)
     expect(page.locator(".mj-slot.pointed")).to_have_count(1)

@@ -189,7 +189,7 @@ def test_your_record_suggests_a_level_and_carries_records_both_ways(new_page, ax
     choose(DOUBT)
     expect(page.get_by_role("radio", name="三毛")).to_be_checked()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        page.get_by_role("button", name="Download the record").click()
     assert usoneko.loads(download.value.path().read_bytes()).steps == usoneko.loads(DOUBT).steps
     page.go_back()
     expect(page.get_by_role("link", name="対局.txt")).to_be_visible()

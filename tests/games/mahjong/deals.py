@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import usoneko
+from usoneko.core.views import to_data
 from usoneko.games.mahjong.rules.cards import deck, names
 from usoneko.games.mahjong.rules.notation import read_cards
 
@@ -28,7 +29,7 @@ def play(state, *actions):
     """Each action by the first seat that is to act; "-" discards the card drawn."""
     for action in actions:
         seat = state.to_act[0]
-        drawn = state.view(seat).snapshot()["seats"][seat]["drawn"]
+        drawn = state.view(seat).snapshot().seats[seat].drawn
         state = state.apply(seat, f"discard {drawn}" if action == "-" else action)
     return state
 
@@ -41,5 +42,9 @@ def play_out_hand(state):
     return state
 
 
+def snapshot_of(state, seat):
+    return to_data(state.view(seat).snapshot())
+
+
 def events(state, kind, seat=None):
-    return [event for event in state.view(seat).events if event["type"] == kind]
+    return [event for event in to_data([*state.view(seat).events]) if event["type"] == kind]

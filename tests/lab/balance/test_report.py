@@ -5,14 +5,15 @@ import pytest
 
 from tests.helpers import run_usoneko
 from tests.lab.players import MAHJONG_FIRST, RANDOM, RESIGNER
+from usoneko.core.balance import Row, dots
+from usoneko.core.stats import Estimate
 from usoneko.core.text import Text
 from usoneko.games.doubt.research import balance as doubt
 from usoneko.games.mahjong.research import balance as mahjong
 from usoneko.lab.balance.report import axis, html
-from usoneko.lab.balance.study import Row, dots
+from usoneko.lab.balance.study import study
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner
-from usoneko.lab.stats import Estimate
 
 
 @pytest.mark.parametrize(
@@ -47,13 +48,13 @@ def test_a_report_that_cannot_be_written_is_refused_before_the_run(tmp_path):
 
 def test_a_file_name_stays_text_in_either_language(tmp_path):
     (rules := tmp_path / "a&lt;b.toml").write_text("dora = false\n")
-    study = mahjong.study(
-        mahjong.variants([2], False, 1, [str(rules)]), Player(MAHJONG_FIRST), 1, 0, Runner(1)
+    result = study(
+        "mahjong", mahjong.variants([2], False, 1, [str(rules)]), Player(MAHJONG_FIRST), 1, 0, Runner(1)
     )
-    assert "2 players, a&amp;lt;b.toml" in html(study, "en")
-    assert "2人、a&amp;lt;b.toml" in html(study, "ja")
+    assert "2 players, a&amp;lt;b.toml" in html(result, "en")
+    assert "2人、a&amp;lt;b.toml" in html(result, "ja")
 
 
 def test_a_player_that_never_moves_still_gets_a_report():
-    study = doubt.study(doubt.variants(["cats"], (), False, False), Player(RESIGNER), 2, 0, Runner(1))
-    assert "None" not in html(study, "en")
+    result = study("doubt", doubt.variants(["cats"], (), False, False), Player(RESIGNER), 2, 0, Runner(1))
+    assert "None" not in html(result, "en")

@@ -6,18 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from usoneko.cli.game_flags import for_each_game
 from usoneko.cli.lab import AsJson, Effort, Fresh, Scheduler, Seed, Workers, say, terminal_runner
-from usoneko.core.text import Text, printable, terminal_language
+from usoneko.core.text import Json, Text, printable, terminal_language
 
 if TYPE_CHECKING:
     from usoneko.lab.balance.study import Study
-
-command = typer.Typer(
-    no_args_is_help=True,
-    help="Study how the options change a game.\n\nExample: usoneko balance doubt --games 100 -o doubt.html",
-)
-
-_RULES = "Rules (what is not given is varied)"
 
 Output = Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The HTML report to write.")]
 Games = Annotated[int, typer.Option(help="Matches for each variant.")]
@@ -26,83 +20,33 @@ Who = Annotated[
 ]
 
 
-@command.command()
-def doubt(
-    output: Output = Path("balance-doubt.html"),
+def group() -> typer.Typer:
+    return for_each_game(
+        "balance", _balance, "Study how the options change a game.", output="balance-{game}.html"
+    )
+
+
+def _balance(
+    game: str,
+    options: Json,
+    *,
+    output: Output,
     games: Games = 200,
     seed: Seed = 0,
     player: Who = "5",
     effort: Effort = 0.0,
     as_json: AsJson = False,
-    edition: Annotated[
-        list[str] | None, typer.Option(help="cats or classic. May be repeated.", rich_help_panel=_RULES)
-    ] = None,
-    pieces: Annotated[
-        list[str] | None,
-        typer.Option(help="A custom set, such as 1223K. May be repeated.", rich_help_panel=_RULES),
-    ] = None,
-    drops: Annotated[
-        bool | None, typer.Option(help="Taken pieces come back.", rich_help_panel=_RULES)
-    ] = None,
-    orthogonal: Annotated[
-        bool | None, typer.Option(help="No diagonal moves.", rich_help_panel=_RULES)
-    ] = None,
-    best_of: Annotated[
-        int | None, typer.Option(help="1 for single games, or 3.", rich_help_panel=_RULES)
-    ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     fresh: Fresh = False,
 ) -> None:
-    """Doubt Chess: the first move, length, endings, lies, blind doubts and stalling.
-
-    Example: usoneko balance doubt --edition cats --pieces 11223K --games 100 -o doubt.html
-    """
-    from usoneko.games.doubt.research.balance import study, variants
+    from usoneko.lab.balance.study import balance_of, study
     from usoneko.lab.players import Player
 
-    chosen = variants(edition or (), pieces or (), drops, orthogonal, best_of)
+    variants = balance_of(game).variants(**options)
     _check_writable(output)
     with terminal_runner(workers, scheduler, fresh) as runner:
-        result = study(chosen, Player(player, effort), games, seed, runner)
-    _publish(result, output, as_json)
-
-
-@command.command()
-def mahjong(
-    output: Output = Path("balance-mahjong.html"),
-    games: Games = 200,
-    seed: Seed = 0,
-    player: Who = "5",
-    effort: Effort = 0.0,
-    as_json: AsJson = False,
-    players: Annotated[
-        list[int] | None, typer.Option(help="2 to 5. May be repeated.", rich_help_panel=_RULES)
-    ] = None,
-    dragons: Annotated[bool | None, typer.Option(help="Add the dragons.", rich_help_panel=_RULES)] = None,
-    rounds: Annotated[int | None, typer.Option(help="1 or 2.", rich_help_panel=_RULES)] = None,
-    house_rules: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="first-steps or a file, to compare with the standard rules. May be repeated.",
-            rich_help_panel=_RULES,
-        ),
-    ] = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    fresh: Fresh = False,
-) -> None:
-    """Half Mahjong: discards a hand, draws, seat advantage, and how often each yaku appears.
-
-    Example: usoneko balance mahjong --players 4 --house-rules first-steps --games 100 -o mahjong.html
-    """
-    from usoneko.games.mahjong.research.balance import study, variants
-    from usoneko.lab.players import Player
-
-    chosen = variants(players or (), dragons, rounds, house_rules or ())
-    _check_writable(output)
-    with terminal_runner(workers, scheduler, fresh) as runner:
-        result = study(chosen, Player(player, effort), games, seed, runner)
+        result = study(game, variants, Player(player, effort), games, seed, runner)
     _publish(result, output, as_json)
 
 

@@ -2,17 +2,13 @@
 
 import random
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from usoneko.cli.game_flags import for_each_game
 from usoneko.core.errors import OptionError
-from usoneko.core.text import Text
-
-command = typer.Typer(
-    help="Play against the computer in the terminal.\n\nExample: usoneko play doubt --level 2",
-    no_args_is_help=True,
-)
+from usoneko.core.text import Json, Text
 
 _DEFAULT_LEVEL = 2
 
@@ -24,74 +20,28 @@ RecordFile = Annotated[Path | None, typer.Option("--record", help="Keep the matc
 Data = Annotated[Path | None, typer.Option(help="The data folder, where matches are kept otherwise.")]
 
 
-@command.command()
-def doubt(
-    level: Level = None,
-    edition: Annotated[str, typer.Option(help="cats (10×10) or classic (9×9).")] = "cats",
-    pieces: Annotated[str | None, typer.Option(help="Your own set, such as 11223K.")] = None,
-    drops: Annotated[bool, typer.Option("--drops", help="Taken pieces may come back.")] = False,
-    orthogonal: Annotated[bool, typer.Option("--orthogonal", help="No diagonal moves.")] = False,
-    best_of: Annotated[int, typer.Option(help="1 or 3 games.")] = 3,
-    seat: Seat = None,
-    seed: Seed = None,
-    resume: Resume = False,
-    record: RecordFile = None,
-    data: Data = None,
-) -> None:
-    """Play Doubt Chess.
-
-    Example: usoneko play doubt --edition classic --best-of 1
-    """
-    options = {
-        "edition": edition,
-        "pieces": pieces,
-        "drops": drops,
-        "orthogonal": orthogonal,
-        "best_of": best_of,
-    }
-    _play("doubt", options, level, seat, seed, resume, record, data)
-
-
-@command.command()
-def mahjong(
-    level: Level = None,
-    players: Annotated[int, typer.Option(help="2 to 5, you included.")] = 4,
-    dragons: Annotated[bool, typer.Option("--dragons", help="Add the three dragons.")] = False,
-    rounds: Annotated[int, typer.Option(help="1 (East) or 2 (East and South).")] = 1,
-    house_rules: Annotated[str, typer.Option(help="standard, first-steps or a TOML file.")] = "standard",
-    seat: Seat = None,
-    seed: Seed = None,
-    resume: Resume = False,
-    record: RecordFile = None,
-    data: Data = None,
-) -> None:
-    """Play Half Mahjong.
-
-    Example: usoneko play mahjong --players 3 --house-rules first-steps
-    """
-    from usoneko.games.mahjong.rules.house_rules import from_argument
-
-    rules = from_argument(house_rules)
-    options = {"players": players, "dragons": dragons, "rounds": rounds, "house_rules": rules}
-    _play("mahjong", options, level, seat, seed, resume, record, data)
+def group() -> typer.Typer:
+    return for_each_game("play", _play, "Play against the computer in the terminal.")
 
 
 def _play(
     game: str,
-    options: dict[str, Any],
-    level: int | None,
-    seat: int | None,
-    seed: int | None,
-    resume: bool,
-    path: Path | None,
-    data: Path | None,
+    options: Json,
+    *,
+    level: Level = None,
+    seat: Seat = None,
+    seed: Seed = None,
+    resume: Resume = False,
+    path: RecordFile = None,
+    data: Data = None,
 ) -> None:
     from usoneko.cli.terminal import saved
-    from usoneko.cli.terminal.sitting import Sitting
+    from usoneko.cli.terminal.play import TerminalMatch
     from usoneko.core.options import check_seat
-    from usoneko.games import library
+    from usoneko.games import library, registry
     from usoneko.storage.folder import data_folder
 
+    registry.part(game, "terminal")  # refuses before any file is made
     folder = data_folder(data) / "terminal"
     if resume:
         named, path = path is not None, path or saved.latest_unfinished(folder, game)
@@ -109,4 +59,4 @@ def _play(
         seating = saved.Seating(random.Random(seed).randrange(len(state.scores)), _DEFAULT_LEVEL)
     seating = saved.Seating(seating.seat if seat is None else seat, level or seating.level)
     check_seat(seating.seat, len(state.scores))
-    Sitting(state, seating, path or saved.new_path(folder, game), seed).run()
+    TerminalMatch(state, seating, path or saved.new_path(folder, game), seed).run()

@@ -10,7 +10,7 @@ from usoneko.core.text import Text
 
 
 def command(
-    file: Annotated[Path, typer.Argument(help="A record of either game.")],
+    file: Annotated[Path, typer.Argument(help="A record of any game.")],
     seat: Annotated[
         int | None, typer.Option(help="Review this seat only.", show_default="yours, or else all")
     ] = None,
@@ -22,8 +22,8 @@ def command(
     from rich.progress import Progress, TaskID
 
     from usoneko.cli.terminal.saved import open_record, seating_of
-    from usoneko.cli.terminal.screen import Screen, seat_names
     from usoneko.core.options import check_seat
+    from usoneko.core.terminal import Screen, seat_names
     from usoneko.games import registry
 
     record = open_record(file)
@@ -34,8 +34,8 @@ def command(
         seat = seating.seat
 
     screen, aside = Screen(), Screen(errors=True)
-    registry.bots(state.game).warm_up(aside.announce_compiling)
     advisor = registry.advisor(state.game)
+    registry.bots(state.game).warm_up(aside.announce_compiling)
 
     def advance(bar: Progress, task: TaskID, done: float) -> None:
         bar.update(task, completed=done)

@@ -1,11 +1,18 @@
+"""`usoneko serve`"""
+
 import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from usoneko.cli.game_flags import game_flags, joined
+from usoneko.core.text import Json
+from usoneko.games import registry
 
-def command(
+
+def _serve(
+    *options: Json,
     host: Annotated[
         str, typer.Option(help="The address to listen on. 0.0.0.0 lets in your local network.")
     ] = "127.0.0.1",
@@ -17,25 +24,25 @@ def command(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that invitations carry.")
     ] = None,
-    house_rules: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Half Mahjong's default house rules: a TOML file.")
-    ] = None,
 ) -> None:
     """Start the server and open it in the browser.
 
     Example: usoneko serve --host 0.0.0.0
     """
-    from usoneko.games.mahjong.rules.house_rules import from_argument
     from usoneko.server.addresses import read_public_url
     from usoneko.server.config import Config
     from usoneko.server.run import serve
     from usoneko.storage.folder import data_folder
 
+    defaults = dict(zip(registry.GAMES, options, strict=False))
     config = Config(
         data=data_folder(data),
         host=host.strip("[]"),
         public_url=None if public_url is None else read_public_url(public_url),
-        house_rules=None if house_rules is None else dict(from_argument(house_rules).to_data()),
+        default_options=defaults,
         pace=0 if os.environ.get("USONEKO_PACE") == "0" else 1,
     )
     serve(config, port, browser=not no_browser)
+
+
+command = joined(_serve, *(game_flags(game, "serve") for game in registry.GAMES))

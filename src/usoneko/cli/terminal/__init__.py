@@ -1,1 +1,1 @@
-"""Matches shown and played in the terminal. Each game has a module here, named as in the registry."""
+"""Matches shown and played in the terminal. Each game draws itself, in its `terminal` part."""

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text as Styled
 
-from usoneko.cli.terminal.screen import Names
-from usoneko.core.game import View
+from usoneko.core.terminal import Names
 from usoneko.core.text import Json, Text, text_in
 from usoneko.games.doubt.rules.board import Square
-from usoneko.games.doubt.rules.referee import MOVE_LIMIT, QUIET_LIMIT, REPETITION_LIMIT
+from usoneko.games.doubt.rules.limits import MOVE_LIMIT, QUIET_LIMIT, REPETITION_LIMIT
+from usoneko.games.doubt.rules.position import Phase
+from usoneko.games.doubt.rules.view import View
 
 _WARNING_MOVES = 20
 _REASONS = {
@@ -169,7 +170,7 @@ def help() -> Sequence[Text]:
 
 
 def expand(typed: str, view: View) -> str:
-    if view.snapshot()["phase"] != "setup":
+    if view.phase is not Phase.SETUP:
         return typed
     word = unicodedata.normalize("NFKC", typed).lower()
     if word == "shuffle":

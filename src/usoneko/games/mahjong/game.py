@@ -7,7 +7,7 @@ from usoneko.core.game import HiddenChoice
 from usoneko.core.text import Text
 from usoneko.games.mahjong.rules.actions import DISCARDS, PASS, RON, TSUMO
 from usoneko.games.mahjong.rules.options import read_options
-from usoneko.games.mahjong.rules.state import State
+from usoneko.games.mahjong.rules.referee import State
 from usoneko.games.mahjong.rules.view import View
 
 TITLE = Text("Half Mahjong")

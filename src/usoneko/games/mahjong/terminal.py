@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text as Styled
 
-from usoneko.cli.terminal.screen import Names
 from usoneko.core.errors import NotationError
 from usoneko.core.game import View
+from usoneko.core.terminal import Names
 from usoneko.core.text import Json, Text, text_in
 from usoneko.games.mahjong.rules.actions import read_action
 

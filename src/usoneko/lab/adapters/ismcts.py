@@ -1,4 +1,4 @@
-"""OpenSpiel's Python ISMCTS as one of our bots. It searches worlds that are invented from its view."""
+"""OpenSpiel's Python ISMCTS as one of our bots. It searches worlds that are sampled from its view."""
 
 import random
 from typing import Any
@@ -6,64 +6,48 @@ from typing import Any
 import numpy as np
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 
-from usoneko.core.game import Action
-from usoneko.games.doubt.research import resample as doubt_resample
-from usoneko.games.doubt.rules.position import Phase
-from usoneko.games.doubt.rules.view import View as DoubtView
-from usoneko.games.mahjong.research import resample as mahjong_resample
-from usoneko.games.mahjong.rules.view import View as MahjongView
-from usoneko.lab.adapters.spiel import DoubtGame, MahjongGame, SpielState
+from usoneko.core.game import Action, View
+from usoneko.games import registry
+from usoneko.games.game_tree import GameTree
+from usoneko.lab.adapters.spiel import SpielGame, SpielState
 
 _SIMULATIONS = 200
-_SIMULATIONS_A_WORLD = 10  # inventing a world means replaying the match, which costs more than a rollout
+_SIMULATIONS_A_WORLD = 10  # sampling a world means replaying the match, which costs more than a rollout
 _EXPLORATION = 2.0
 
 
 class IsmctsBot:
-    def __init__(self, seed: int, effort: float) -> None:
-        self._seed = seed
+    def __init__(self, game: str, seed: int, effort: float) -> None:
+        self._game, self._seed = game, seed
+        self._tree: GameTree = registry.part(game, "research.tree")
         self._simulations = max(2, round(_SIMULATIONS * effort))  # the first only creates the root
 
-    def act(self, view: DoubtView | MahjongView) -> Action:
+    def act(self, view: View) -> Action:
         rng = random.Random(f"{self._seed}:{view.seat}:{len(view.events)}")
-        if len(view.legal) == 1 or (isinstance(view, DoubtView) and view.phase is Phase.SETUP):
-            return rng.choice(view.legal)  # random rollouts cannot tell one set-up from another
-        worlds = _Worlds(view, rng)
+        options = self._tree.search_options(view)
+        if len(view.legal) == 1 or options is None:
+            return rng.choice(view.legal)
+        game = SpielGame(self._game, options=options)
+
+        def sample_world() -> SpielState:
+            return game.replayed(self._tree.search_history(game.root, view, rng))
+
         bot = ISMCTSBot(
-            worlds.game,
+            game,
             _Rollout(rng),
             _EXPLORATION,
             self._simulations,
             max_world_samples=-(-self._simulations // _SIMULATIONS_A_WORLD),
             random_state=np.random.RandomState(rng.getrandbits(32)),
         )
-        bot.set_resampler(lambda state, player: worlds.invent())  # OpenSpiel's own sampler has no seed
-        root = worlds.invent()
+        bot.set_resampler(lambda state, player: sample_world())  # OpenSpiel's own sampler has no seed
+        root = sample_world()
         chosen = root.action_to_string(int(bot.step(root)))
         return next(action for action in view.legal if str(action) == chosen)
 
 
-class _Worlds:
-    def __init__(self, view: DoubtView | MahjongView, rng: random.Random) -> None:
-        self._view, self._rng = view, rng
-        self.game: DoubtGame | MahjongGame
-        if isinstance(view, DoubtView):
-            self.game = DoubtGame(view.options.to_data() | {"best_of": 1})  # only the game in hand
-        else:
-            players, dragons, rounds, rules = view.options
-            self.game = MahjongGame({"players": players, "dragons": dragons, "rounds": rounds}, rules)
-
-    def invent(self) -> SpielState:
-        view, rng = self._view, self._rng
-        if isinstance(view, DoubtView):
-            return self.game.replayed(
-                doubt_resample.history(doubt_resample.games(view.events)[-1], view.options, rng)
-            )
-        return self.game.replayed(mahjong_resample.history(self.game.root, view, view.table.number, rng))
-
-
 class _Rollout:
-    """Random play to the end of the game, or of the mahjong hand, where the standings so far count."""
+    """Random play to the end of the game or to the next chance node, where the standings so far count."""
 
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
@@ -74,6 +58,6 @@ class _Rollout:
 
     def evaluate(self, state: SpielState) -> list[float]:
         node = state.node
-        while node.wall is None and node.turns.seat is not None:
+        while not node.is_chance and node.turns.seat is not None:
             node = node.after(self._rng.choice(node.turns.legal))
-        return node.turns.codec.returns(node.turns.state)
+        return node.turns.encoding.returns(node.turns.state)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from usoneko.core.balance import Chart, Row
+from usoneko.core.stats import Estimate
 from usoneko.core.text import Text, text_in
 from usoneko.games import registry
-from usoneko.lab.balance.study import Chart, Row, Study
-from usoneko.lab.stats import Estimate
+from usoneko.lab.balance.study import Study
 
 _MOST_TICKS = 4
 

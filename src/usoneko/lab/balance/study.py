@@ -1,40 +1,17 @@
-"""A study's results, and the kinds of section that its report is made of."""
+"""Runs a game's balance study: one bot plays itself under each variant of the rules."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import cast
 
+from usoneko.core.balance import Balance, Row, Section, Variant
 from usoneko.core.text import Json, Text
-from usoneko.lab.labels import Measure
+from usoneko.games import registry
+from usoneko.lab.match import Match
 from usoneko.lab.players import Player
-from usoneko.lab.stats import Estimate
+from usoneko.lab.runner import Runner, check_count
 
 FORMAT_VERSION = 1
-
-
-class Variant(NamedTuple):
-    label: Text
-    options: Json
-
-
-class Row(NamedTuple):
-    variant: Variant
-    figures: Mapping[str, Estimate]  # a name like "yaku.riichi" is one of a family
-
-
-class Chart(NamedTuple):
-    """One figure, or a family of them, across the variants."""
-
-    kind: Literal["dots", "stack", "grid"]
-    title: Text
-    measures: Mapping[str, Measure]
-    note: Text | None = None
-    even: float | None = None  # the value that means no advantage
-
-
-class Section(NamedTuple):
-    title: Text
-    charts: Sequence[Chart]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +44,33 @@ class Study:
         }
 
 
-def dots(name: str, label: Text, format: str, note: Text | None = None, even: float | None = None) -> Chart:
-    return Chart("dots", label, {name: Measure(label, format)}, note, even)
+def balance_of(game: str) -> Balance:
+    return cast(Balance, registry.part(game, "research.balance"))
 
 
-def joined(first: Text | str, *others: Text | str | None) -> Text:
-    """A variant's name, from those of its parts that are present."""
-    return Text("{parts}", parts=[first, *filter(None, others)])
-
-
-def quoted(estimate: Estimate, format: str = ".0%") -> str:
-    measure = Measure(Text("{parts}"), format)
-    return f"{measure.value(estimate.value)} {measure.interval(estimate)}".strip()
+def study(
+    game: str, variants: Sequence[Variant], player: Player, games: int, seed: int, runner: Runner
+) -> Study:
+    balance = balance_of(game)
+    check_count(games, times=sum(len(balance.lineups(variant, 0)) for variant in variants))
+    planned = [
+        (
+            number,
+            Match(
+                game,
+                variant.options,
+                [replace(player, habit=habit) for habit in habits],
+                seed,
+                deal,
+                balance.tally,
+            ),
+        )
+        for deal in range(games)  # outermost, so that the progress bar's pace is steady
+        for number, variant in enumerate(variants)
+        for habits in balance.lineups(variant, deal)
+    ]
+    tallies: list[list[list[Json]]] = [[[] for _ in range(games)] for _ in variants]
+    for (number, match), tally in zip(planned, runner.run([match for _, match in planned]), strict=True):
+        tallies[number][match.deal].append(tally)
+    rows = [Row(variant, balance.figures(deals)) for variant, deals in zip(variants, tallies, strict=True)]
+    return Study(game, player, games, seed, rows, balance.findings(rows), balance.sections(rows))

@@ -6,8 +6,9 @@ import pytest
 import usoneko
 from tests.games.doubt.engine.matches import CUSTOM, RULES, finish, played, turns, twins
 from usoneko.games.doubt.bots import levels as bots
-from usoneko.games.doubt.bots.network_player import Character, NetworkPlayer
-from usoneko.games.doubt.engine.network import SHIPPED
+from usoneko.games.doubt.bots.network_player import Level, NetworkPlayer
+from usoneko.games.doubt.engine.network.model import SHIPPED
+from usoneko.games.doubt.rules.events import Doubted, Ended, Moved
 
 LEVELS = (1, 2, 3, 4, 5)
 EVERYONE = (*LEVELS, *bots.YARDSTICKS)
@@ -100,26 +101,28 @@ def test_level_five_stops_lying_to_someone_who_doubts_everything():
         lies = moves = 0
         for seed in range(6):
             events = finish([make(5, seed, 0), make(style, seed)]).view(0).events
-            first, second = [index for index, event in enumerate(events) if event["type"] == "end"][:2]
-            moves += sum(event["type"] == "move" and event["seat"] == 0 for event in events[first:second])
-            lies += sum(events[index]["seat"] == 0 for index in events[second]["lies"])
+            first, second = [index for index, event in enumerate(events) if isinstance(event, Ended)][:2]
+            moves += sum(isinstance(event, Moved) and event.seat == 0 for event in events[first:second])
+            lies += sum(events[index].seat == 0 for index in events[second].lies)
         return lies / moves
 
     assert lies_in_second_games("always-doubt") < 0.1 < 0.3 < lies_in_second_games("honest")
 
 
 def test_a_lead_makes_for_fewer_gambles():
-    def doubts(character):
-        games = [finish([NetworkPlayer(character, n, 0), make("random", n)], best_of=1) for n in range(25)]
+    def doubts(level):
+        games = [finish([NetworkPlayer(level, n, 0), make("random", n)], best_of=1) for n in range(25)]
         events = [event for game in games for event in game.view(0).events]
-        return sum(event["type"] == "doubt" and event["seat"] == 0 for event in events)
+        return sum(isinstance(event, Doubted) and event.seat == 0 for event in events)
 
-    assert 0 < doubts(Character(cautious=True)) < doubts(Character(cautious=False))
+    assert 0 < doubts(Level(cautious=True)) < doubts(Level(cautious=False))
 
 
 def test_the_honest_yardstick_is_honest():
     events = finish([make("honest"), make("honest", 2)]).view(0).events
-    assert not any(event["type"] == "doubt" or event.get("lies") for event in events)
+    assert not any(
+        isinstance(event, Doubted) or (isinstance(event, Ended) and event.lies) for event in events
+    )
 
 
 def test_the_lowest_levels_need_no_numba():

@@ -15,15 +15,15 @@ CUSTOM = [{"pieces": "1123K", "drops": True}, {"pieces": "3333K"}, {"pieces": "1
 
 def lively(seed, **options):
     """Every state of a match in which captures, doubts and drops are common, and kings mostly keep still."""
-    luck, state = random.Random(seed), usoneko.start("doubt", **{"best_of": 1} | options)
+    rng, state = random.Random(seed), usoneko.start("doubt", **{"best_of": 1} | options)
     yield state
     while state.to_act:
         seat = state.to_act[0]
         view = state.view(seat)
         if view.phase == "setup":
-            action = luck.choice(view.legal)
+            action = rng.choice(view.legal)
         else:
-            action = luck.choices(view.legal, [_appeal(view, action) for action in view.legal])[0]
+            action = rng.choices(view.legal, [_appeal(view, action) for action in view.legal])[0]
         state = state.apply(seat, action)
         yield state
 

@@ -7,20 +7,25 @@ import usoneko
 from tests.games.doubt.engine.matches import lively, played, turns
 from usoneko.games.doubt.engine import deals, layout
 from usoneko.games.doubt.engine.belief import Belief
-from usoneko.games.doubt.engine.encoder import Encoder
-from usoneko.games.doubt.engine.evaluation import Mind
-from usoneko.games.doubt.engine.from_view import recall
-from usoneko.games.doubt.engine.network import shipped
+from usoneko.games.doubt.engine.evaluation import Evaluation
+from usoneko.games.doubt.engine.from_view import rebuild
+from usoneko.games.doubt.engine.network.encoder import Encoder
+from usoneko.games.doubt.engine.network.model import shipped
+from usoneko.games.doubt.rules.events import Doubted, Ended
 
 
-def mind_of(state):
+def evaluation_of(state):
     seat = state.to_act[0]
-    return Mind(shipped(), recall(state.view(seat)), seat)
+    return Evaluation(shipped(), rebuild(state.view(seat)), seat)
 
 
-def chances_at(mind, square):
+def chances_at(evaluation, square):
     return dict(
-        zip(layout.FACES, mind.belief.chances[mind.game["board"][layout.square_named(square)]], strict=True)
+        zip(
+            layout.FACES,
+            evaluation.belief.chances[evaluation.game["board"][layout.square_named(square)]],
+            strict=True,
+        )
     )
 
 
@@ -53,13 +58,13 @@ def test_secret_drops_allow_exactly_what_the_referee_allows():
             if not 0 < sum(seat != viewer and "@" in action for seat, action in state.steps) <= 3:
                 continue
             hands, faces = possible_by_the_referee(state, viewer)
-            mind = mind_of(state)
+            evaluation = evaluation_of(state)
             squares = {square for square, _ in faces}
             assert faces == {
-                (s, face) for s in squares for face, chance in chances_at(mind, s).items() if chance
+                (s, face) for s in squares for face, chance in chances_at(evaluation, s).items() if chance
             }
-            worlds = Belief(mind.recalled, viewer).worlds(200, np.random.default_rng(0))
-            drawn = worlds["hand"][:, 1 - mind.side].tolist()
+            worlds = Belief(evaluation.rebuilt, viewer).worlds(200, np.random.default_rng(0))
+            drawn = worlds["hand"][:, 1 - evaluation.side].tolist()
             assert hands == {"".join(map(str.__mul__, layout.FACES, hand)) for hand in drawn}
             open_questions += len(hands) > 1
     assert open_questions >= 3
@@ -78,25 +83,25 @@ def test_a_drop_cannot_be_a_face_that_was_taken_later():
         "doubt",
         "b5-b4",
     ]
-    mind = mind_of(played(*opening, pieces="1123K", drops=True))
-    assert chances_at(mind, "e3") == {"K": 0, "1": pytest.approx(1), "2": 0, "3": 0}
+    evaluation = evaluation_of(played(*opening, pieces="1123K", drops=True))
+    assert chances_at(evaluation, "e3") == {"K": 0, "1": pytest.approx(1), "2": 0, "3": 0}
 
 
 @pytest.mark.parametrize("rules", [{}, {"edition": "classic", "drops": True}, {"pieces": "3333K"}], ids=str)
 def test_the_belief_keeps_the_counts_and_never_rules_out_the_truth(rules):
     for state in turns(1, **rules)[::3]:
-        mind, them = mind_of(state), 1 - state.to_act[0]
+        evaluation, them = evaluation_of(state), 1 - state.to_act[0]
         pieces = {str(square): piece for square, piece in state.position.board.items() if piece.seat == them}
-        assert all(chances_at(mind, square)[piece.face] > 0 for square, piece in pieces.items())
+        assert all(chances_at(evaluation, square)[piece.face] > 0 for square, piece in pieces.items())
         originals = {s: piece for s, piece in pieces.items() if piece.id < 2 * state.position.options.size}
         for face in layout.FACES:
-            expected = sum(chances_at(mind, square)[face] for square in originals)
+            expected = sum(chances_at(evaluation, square)[face] for square in originals)
             assert expected == pytest.approx(sum(piece.face == face for piece in originals.values()))
 
 
 def test_conduct_moves_the_belief():
     opening = ["setup 1112K22333", "setup 1112K22333"]
-    steady = mind_of(played(*opening, "a1-a2", "h10-h7", "b1-b2", "h7-e7", "c1-c2", "e7-b7"))
+    steady = evaluation_of(played(*opening, "a1-a2", "h10-h7", "b1-b2", "h7-e7", "c1-c2", "e7-b7"))
     assert chances_at(steady, "b7")["3"] > chances_at(steady, "g10")["3"] + 0.1
 
 
@@ -117,7 +122,7 @@ def test_marginals_and_samples_match_a_plain_sum():
 
 def test_the_encoding_is_the_same_in_every_world():
     for state in turns(2, drops=True)[::4]:
-        worlds = mind_of(state).belief.worlds(6, np.random.default_rng(0))
+        worlds = evaluation_of(state).belief.worlds(6, np.random.default_rng(0))
         encode = Encoder(1, 10)
         seen = {
             b"".join(part.tobytes() for part in encode(worlds, np.array([i], np.int32))) for i in range(6)
@@ -131,9 +136,9 @@ def test_habits_are_rebuilt_from_the_whole_match():
     ]
     state = states[0]
     viewer = state.to_act[0]
-    mind, events = mind_of(state), state.view(viewer).events
-    lies = next(event["lies"] for event in events if event["type"] == "end")
-    for seat, side in ((viewer, mind.side), (1 - viewer, 1 - mind.side)):
-        habits = mind.game["habits"][side]
-        assert habits[layout.DOUBTS] == sum(e["type"] == "doubt" and e["seat"] == seat for e in events)
-        assert habits[layout.KNOWN_LIES] == sum(events[index]["seat"] == seat for index in lies) > 0
+    evaluation, events = evaluation_of(state), state.view(viewer).events
+    lies = next(event.lies for event in events if isinstance(event, Ended))
+    for seat, side in ((viewer, evaluation.side), (1 - viewer, 1 - evaluation.side)):
+        habits = evaluation.game["habits"][side]
+        assert habits[layout.DOUBTS] == sum(isinstance(e, Doubted) and e.seat == seat for e in events)
+        assert habits[layout.KNOWN_LIES] == sum(events[index].seat == seat for index in lies) > 0

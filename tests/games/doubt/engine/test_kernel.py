@@ -5,10 +5,9 @@ import pytest
 
 from tests.games.doubt.engine.matches import CUSTOM, RULES, lively, played
 from tests.helpers import random_play, vectors
-from usoneko.games.doubt.engine import behaviour as conduct
-from usoneko.games.doubt.engine import kernel, layout
-from usoneko.games.doubt.engine.encoder import Encoder
-from usoneko.games.doubt.engine.features import ACTION
+from usoneko.games.doubt.engine import behaviour, kernel, layout
+from usoneko.games.doubt.engine.network.encoder import Encoder
+from usoneko.games.doubt.engine.network.features import ACTION
 
 SCRATCH = np.zeros(layout.MAX_ACTIONS, np.int32)
 
@@ -20,7 +19,7 @@ def started(setups, drops=False, orthogonal=False):
 
 
 def play(games, action):
-    conduct.play(games[0], np.int32(layout.action_named(action)))
+    behaviour.play(games[0], np.int32(layout.action_named(action)))
 
 
 def legal(games):

@@ -1,15 +1,17 @@
 import pytest
 
 from tests.lab.players import DOUBT_FIRST, RANDOM
+from usoneko.core.balance import Row, Variant
 from usoneko.core.errors import OptionError
+from usoneko.core.stats import Estimate
 from usoneko.games.doubt.research import balance as doubt
-from usoneko.games.doubt.research.experiments import BlindDoubt, Staller
+from usoneko.games.doubt.research.habits import BlindDoubt, Staller
 from usoneko.games.doubt.research.tally import tally
-from usoneko.lab.balance.study import Row, Variant
+from usoneko.games.doubt.rules.events import Moved
+from usoneko.lab.balance.study import study
 from usoneko.lab.match import Match
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner
-from usoneko.lab.stats import Estimate
 
 
 class Honest:
@@ -51,16 +53,14 @@ def test_a_staller_keeps_to_its_half_unless_it_captures():
     def deepest(habit):
         players = [Player(DOUBT_FIRST), Player(DOUBT_FIRST, habit=habit)]
         events = Match("doubt", {"best_of": 1}, players, 1, 1, tally).play().view(None).events
-        return min(
-            int(e["to"][1:]) for e in events if e["type"] == "move" and e["seat"] and not e["captured"]
-        )
+        return min(int(e.target[1:]) for e in events if isinstance(e, Moved) and e.seat and not e.captured)
 
     assert deepest(None) <= 5 < deepest(Staller)
 
 
 def test_a_study_measures_what_it_says():
     chosen = doubt.variants(pieces=["1223K"], drops=False, orthogonal=False)
-    (row,) = doubt.study(chosen, Player(RANDOM), 24, 1, Runner(1)).rows
+    (row,) = study("doubt", chosen, Player(RANDOM), 24, 1, Runner(1)).rows
     values = {name: figure.value for name, figure in row.figures.items()}
     assert sum(value for name, value in values.items() if name.startswith("ending.")) == pytest.approx(1)
     assert 0.4 < values["lie_rate"] < 2 / 3  # one distance in three is true, and captures always are
@@ -69,8 +69,8 @@ def test_a_study_measures_what_it_says():
 
 def test_doubting_the_honest_is_never_right():
     chosen = doubt.variants(pieces=["1223K"], drops=False, orthogonal=False)
-    (row,) = doubt.study(
-        chosen, Player("tests.games.doubt.research.test_balance:Honest"), 12, 1, Runner(1)
+    (row,) = study(
+        "doubt", chosen, Player("tests.games.doubt.research.test_balance:Honest"), 12, 1, Runner(1)
     ).rows
     assert row.figures["blind_doubt_right"].value == 0
     assert row.figures["blind_doubt_worth"].value < 0
@@ -90,5 +90,5 @@ def test_findings_say_no_more_than_the_intervals(first, gain, staller, expected)
     values = {"first_player_wins": first, "stalling_worth": gain, "staller_wins": staller}
     values |= {"undecided": 0.1, "staller_wins_undecided": 0.1}
     rows = [Row(Variant("V", {}), {name: Estimate(x, x - 0.03, x + 0.03) for name, x in values.items()})]
-    findings = [*doubt._fairness(rows), *doubt._stalling(rows)]
+    findings = doubt.findings(rows)
     assert [str(found)[: len(start)] for found, start in zip(findings, expected, strict=True)] == expected

@@ -66,7 +66,7 @@ def test_exactly_the_listed_actions_are_accepted(options):
 @given(faces=st.text("123", min_size=4, max_size=11), drops=st.booleans(), seed=seeds)
 def test_custom_sets_play_to_the_end(faces, drops, seed):
     *_, last = random_play(usoneko.start("doubt", pieces=f"K{faces}", drops=drops, best_of=1), seed)
-    assert last.view(0).snapshot()["size"] == len(faces) + 1
+    assert last.view(0).snapshot().size == len(faces) + 1
     assert last.scores[last.outcome.winner] == 1
 
 

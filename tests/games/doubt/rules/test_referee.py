@@ -4,6 +4,7 @@ import pytest
 
 import usoneko
 from tests.games.doubt.diagrams import after, drawn, legal, result
+from usoneko.core.views import to_data
 from usoneko.games.doubt.rules.position import Piece
 
 OPEN = """
@@ -92,8 +93,8 @@ def test_a_dropped_piece_is_new_and_unshown():
     state = after(drawn(OPEN, drops=True), "a1-c3", "c5-b5", "1@a5")
     dropped = state.position.board[0, 4]
     assert dropped == Piece(id=6, seat=0, face="1", shown=False)
-    assert state.view(1).events[-1] == {"type": "drop", "seat": 0, "id": 6, "to": "a5", "face": None}
-    assert state.view(1).snapshot()["hands"][0] == {"size": 0, "faces": None, "taken": ["1"]}
+    assert to_data(state.view(1).events[-1]) == {"type": "drop", "seat": 0, "id": 6, "to": "a5", "face": None}
+    assert to_data(state.view(1).snapshot().hands[0]) == {"size": 0, "faces": None, "taken": ["1"]}
     assert "doubt" not in legal(state)
 
 
@@ -112,8 +113,8 @@ def test_best_of_three_alternates_the_first_move_and_keeps_score():
 def test_the_end_of_a_game_shows_every_face_and_every_lie():
     state = after(drawn(OPEN), "a1-a2", "c3-c4", "c1-c3").apply(1, "resign")
     events = state.view(None).events
-    assert all(piece["face"] for piece in events[-1]["pieces"])
-    assert [events[index]["to"] for index in events[-1]["lies"]] == ["a2", "c3"]
+    assert all(piece.face for piece in events[-1].pieces)
+    assert [events[index].target for index in events[-1].lies] == ["a2", "c3"]
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from typer.testing import CliRunner
 
 from usoneko.cli.main import build_app
 from usoneko.core.errors import OptionError
-from usoneko.games.doubt.engine.network import Network, shipped
+from usoneko.games.doubt.engine.network.model import Network, shipped
 from usoneko.games.doubt.training import checkpoint
 from usoneko.games.doubt.training.curve import win_rate
 from usoneko.games.doubt.training.hardening import Hardening
-from usoneko.games.doubt.training.rollouts import Rival
+from usoneko.games.doubt.training.rollouts import Opponent
 from usoneko.games.doubt.training.run import run
 from usoneko.games.doubt.training.trainer import Settings, Trainer
 
@@ -43,7 +43,7 @@ def test_a_short_run_learns():
     trainer = Trainer(Settings(decisions=45_000, games=24, steps=20, chunks=10, rate=(6e-3, 3e-3)))
     while not trainer.done:
         trainer.advance()
-    assert win_rate(trainer.curve[-3:], Rival.STYLES) > win_rate(trainer.curve[:3], Rival.STYLES) + 0.1
+    assert win_rate(trainer.curve[-3:], Opponent.STYLES) > win_rate(trainer.curve[:3], Opponent.STYLES) + 0.1
 
 
 def test_the_command_writes_weights_and_a_curve(tmp_path):

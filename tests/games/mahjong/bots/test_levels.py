@@ -27,7 +27,7 @@ def test_the_lowest_levels_and_plain_answers_need_no_numba():
 import sys, usoneko
 from usoneko.games.mahjong.coach import advisor, drills
 from usoneko.games.mahjong.tools import calculator
-from usoneko.server import calculator as routes, drills as more_routes
+from usoneko.games.mahjong import operations
 view = usoneko.start("mahjong", seed=1).view(0)
 usoneko.bot("mahjong", 5)
 print(*(usoneko.bot("mahjong", level).act(view) in view.legal for level in (1, 2)), end=" ")

@@ -1,14 +1,15 @@
-import dataclasses
 import json
 import re
 
 import pytest
+from msgspec.structs import replace
 
 import usoneko
 from tests.games.mahjong.deals import deal, play
 from tests.games.mahjong.twins import twins
 from tests.helpers import random_play
 from usoneko.core.text import Text
+from usoneko.core.views import to_data
 from usoneko.games.mahjong.coach import advisor
 from usoneko.games.mahjong.rules.cards import BY_NAME
 
@@ -66,7 +67,7 @@ def test_the_leader_of_the_last_hand_stays_quiet_and_the_last_declares():
     view = play(deal(["234m456p34s66s", FAR, "147p147s1234z"], "7m 7s 7p 7m"), "-", "-", "-").view(0)
 
     def last_hand(*scores):
-        return advisor.hint(dataclasses.replace(view, table=view.table._replace(dealer=2, scores=scores)))
+        return advisor.hint(replace(view, table=replace(view.table, dealer=2, scores=scores)))
 
     leading = last_hand(25_500, 25_000, 24_500)
     assert (leading.action, last_hand(17_000, 29_000, 29_000).action) == ("discard 7m", "riichi 7m")
@@ -107,7 +108,7 @@ def test_a_review_puts_the_costliest_first_and_spares_the_coachs_own_play():
     assert costs == sorted(costs, reverse=True) and costs[0] > 0 and costs[-1] >= 0
     assert all(state.steps[each["step"]] == (1, each["action"]) for each in result["decisions"])
     assert seen == sorted(seen) and seen[-1] == 1
-    assert json.loads(json.dumps(result)) == result
+    assert json.loads(json.dumps(result, allow_nan=False)) == to_data(result)
     _, worst, reason, *_ = advisor.review_lines(result)
     assert result["decisions"][0]["action"] in str(worst)
     assert str(Text.from_data(result["decisions"][0]["reason"])) in str(reason)

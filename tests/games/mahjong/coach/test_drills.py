@@ -25,7 +25,7 @@ def test_questions_vary_and_are_graded_with_an_explanation(kind):
         assert not drills.grade(kind, number, [*right, wrong] if question["multiple"] else [wrong])["correct"]
         explanation = Text.from_data(grade["explanation"])
         assert "{" not in explanation.render("ja") != str(explanation)
-        assert json.loads(json.dumps(question)) == drills.question(kind, number)
+        assert json.dumps(question) == json.dumps(drills.question(kind, number))
     assert len(hands) == 6
 
 
@@ -33,7 +33,7 @@ def test_the_waits_are_the_calculators_and_all_are_needed():
     for number in range(60):
         question, grade = solved("waits", number)
         reply = calculate({"hand": "".join(question["hand"])})
-        assert (reply["shanten"], reply["useful"]) == (0, grade["right"])
+        assert (reply["shanten"], reply["useful"]) == (0, [*grade["right"]])
         assert drills.grade("waits", number, grade["right"][:1])["correct"] == (len(grade["right"]) == 1)
 
 

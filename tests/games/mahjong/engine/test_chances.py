@@ -7,13 +7,12 @@ from functools import cache
 import pytest
 
 from usoneko.games.mahjong.engine.chances import chances
-from usoneko.games.mahjong.engine.engine import engine, opening_scene, pack
-from usoneko.games.mahjong.engine.styles import Reach
-from usoneko.games.mahjong.rules.cards import EAST, SOUTH, deck
-from usoneko.games.mahjong.rules.efficiency import without
+from usoneko.games.mahjong.engine.engine import engine, initial_state, pack
+from usoneko.games.mahjong.engine.styles import SearchLimits
+from usoneko.games.mahjong.rules.cards import EAST, SOUTH, deck, without
 from usoneko.games.mahjong.rules.notation import read_cards
 from usoneko.games.mahjong.rules.options import read_options
-from usoneko.games.mahjong.rules.points import shares
+from usoneko.games.mahjong.rules.scoreboard import shares
 from usoneko.games.mahjong.rules.scoring import Situation, score
 from usoneko.games.mahjong.rules.shanten import shanten
 
@@ -30,18 +29,18 @@ distance = cache(shanten)
 
 def engine_figures(hand, wall, draws):
     """Every card outside the hand and the wall is put in the rivers."""
-    scene, gone = opening_scene(OPTIONS), list((Counter(deck(False)) - Counter(hand + wall)).elements())
+    public, gone = initial_state(OPTIONS), list((Counter(deck(False)) - Counter(hand + wall)).elements())
     for seat in range(5):
         river = gone[seat::5]
-        scene["river"][seat, : len(river)], scene["length"][seat] = river, len(river)
-    engine().search(scene, 1, pack(hand), Reach(depth=6, back=6))
-    return chances(engine(), scene, draws, 1)
+        public["river"][seat, : len(river)], public["length"][seat] = river, len(river)
+    engine().search(public, 1, pack(hand), SearchLimits(depth=6, back=6))
+    return chances(engine(), public, draws, 1)
 
 
-def takings(hand, card):
+def totals(hand, card):
     at = Situation(tsumo=True, seat_wind=SOUTH, round_wind=EAST)
     points = score(hand, card, at, OPTIONS.house_rules).points
-    return sum(share["count"] * share["points"] for share in shares(points, False, True, 5))
+    return sum(share.count * share.points for share in shares(points, False, True, 5))
 
 
 @cache
@@ -55,7 +54,7 @@ def brute(hand, wall, draws, goal, any_discard=False):
     for card in wall:
         cards, rest = tuple(sorted((*hand, card))), without(wall, card)
         if distance(cards) < 0:
-            total += takings(hand, card) if goal == "points" else 1
+            total += totals(hand, card) if goal == "points" else 1
             continue
         kept = {without(cards, each) for each in cards}
         if not any_discard:
@@ -64,14 +63,14 @@ def brute(hand, wall, draws, goal, any_discard=False):
     return total / len(wall)
 
 
-def read(case):
+def predict(case):
     return (tuple(sorted(read_cards(text))) for text in case)
 
 
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("draws", [1, 3, 5])
 def test_every_discard_has_its_exact_figures(case, draws):
-    hand, wall = read(case)
+    hand, wall = predict(case)
     found = engine_figures(hand, wall, draws)
     assert set(found) == set(hand)
     assert draws < 5 or max(each.win for each in found.values()) > 0.3
@@ -91,7 +90,7 @@ def test_random_hands_have_their_exact_win_chances():
 
 @pytest.mark.parametrize("case", CASES[:4])
 def test_free_play_does_better_only_with_draws_to_spare(case):
-    hand, wall = read(case)
+    hand, wall = predict(case)
     for card, each in engine_figures(hand, wall, 3).items():
         best = brute(without(hand, card), wall, 3, "win", any_discard=True)
         assert each.win <= best + 1e-6
@@ -99,7 +98,7 @@ def test_free_play_does_better_only_with_draws_to_spare(case):
 
 
 def test_riichi_adds_its_han_and_ippatsu_and_risks_the_deposit():
-    hand, wall = read(("111m456p35s66m1z", "4s2z2z3z"))
+    hand, wall = predict(("111m456p35s66m1z", "4s2z2z3z"))
     found = engine_figures(hand, wall, 2)[EAST]
     # Among five, 1 han collects 1,000, 2 han 2,000 and 3 han 4,000.
     assert (found.win, found.quiet_points) == pytest.approx((0.5, 500))

@@ -3,6 +3,7 @@
 import pytest
 
 import usoneko
+from tests.games.mahjong.deals import events
 from usoneko.games.mahjong.engine import match as kernel
 from usoneko.games.mahjong.engine.engine import engine
 from usoneko.games.mahjong.engine.opponent_model import RISK
@@ -24,11 +25,11 @@ TABLES = [
 
 def kernel_hands(match):
     """Each hand's wall, and then its rivers, riichi discards and the scores."""
-    players, scene = len(match.seats), match.scene
+    players, public = len(match.seats), match.public
     while not match.over:
         match.play_hand()
-        rivers = [names(scene["river"][seat, : scene["length"][seat]]) for seat in range(players)]
-        yield "".join(names(match.secrets["wall"][: 4 * scene["kinds"]])), rivers, match.scores
+        rivers = [[*names(public["river"][seat, : public["length"][seat]])] for seat in range(players)]
+        yield "".join(names(match.secrets["wall"][: 4 * public["kinds"]])), rivers, match.scores
 
 
 @pytest.mark.parametrize("given", TABLES)
@@ -44,7 +45,7 @@ def test_bots_and_the_referee_play_the_same_match(given, levels):
         while state.to_act:
             seat = state.to_act[0]
             state = state.apply(seat, bots[seat].act(state.view(seat)))
-        results = [event for event in state.view(None).events if event["type"] == "result"]
+        results = events(state, "result")
         assert [[seat["river"] for seat in each["table"]["seats"]] for each in results] == list(rivers)
         assert [each["scores"] for each in results[:-1]] + [list(state.scores)] == list(scores)
         assert len(state.steps) == match.secrets["steps"]
@@ -62,8 +63,8 @@ def test_risk_is_zero_only_where_nobody_can_win_and_is_right_on_the_whole():
 
     def watch(match, seat, _):
         for other in {0, 1, 2, 3} - {seat}:
-            truth = kernel.winning_cards(own.tables, match.scene, match.secrets, other)
-            risks = own.reading["chance"][RISK, other, :25].tolist()
+            truth = kernel.winning_cards(own.tables, match.public, match.secrets, other)
+            risks = own.model["chance"][RISK, other, :25].tolist()
             assert not any(truth >> card & 1 for card, risk in enumerate(risks) if risk == 0)
             totals["zeros"] += risks.count(0)
             totals["predicted"] += sum(risks)

@@ -7,8 +7,7 @@ from usoneko.games.mahjong.engine.engine import engine, pack
 from usoneko.games.mahjong.engine.shapes import shanten, shanten_batch, useful
 from usoneko.games.mahjong.engine.suits import tables
 from usoneko.games.mahjong.rules import shanten as referee
-from usoneko.games.mahjong.rules.cards import HONOURS, ORPHANS, deck, kinds, names
-from usoneko.games.mahjong.rules.efficiency import tally
+from usoneko.games.mahjong.rules.cards import HONOURS, ORPHANS, deck, kinds, names, tally
 from usoneko.games.mahjong.rules.notation import read_cards
 
 
@@ -29,7 +28,7 @@ def test_the_conformance_shapes():
     for case in vectors("mahjong_shapes"):
         cards = read_cards(case["hand"])
         assert shanten(tables(), pack(cards)) == case["shanten"]
-        assert names(wanted(cards, case["dragons"])) == case["useful"]
+        assert [*names(wanted(cards, case["dragons"]))] == case["useful"]
 
 
 def test_useful_cards_agree_with_the_referee():

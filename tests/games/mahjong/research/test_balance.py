@@ -2,6 +2,7 @@ import pytest
 
 from tests.lab.players import MAHJONG_FIRST
 from usoneko.games.mahjong.research import balance as mahjong
+from usoneko.lab.balance.study import study
 from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner
 
@@ -15,8 +16,8 @@ def test_what_is_not_given_is_varied():
 def test_house_rules_are_compared_with_the_standard_ones(tmp_path):
     (rules := tmp_path / "club.toml").write_text("[yaku]\ntsumo = 0\n")
     chosen = mahjong.variants([3], dragons=False, house_rules=[str(rules)])
-    study = mahjong.study(chosen, Player(MAHJONG_FIRST), 6, 1, Runner(1))
-    standard, club = ({name: figure.value for name, figure in row.figures.items()} for row in study.rows)
+    result = study("mahjong", chosen, Player(MAHJONG_FIRST), 6, 1, Runner(1))
+    standard, club = ({name: figure.value for name, figure in row.figures.items()} for row in result.rows)
     assert str(chosen[1].label) == "3 players, club.toml"
     assert standard["yaku.tsumo"] == pytest.approx(1 - standard["ron_share"])
     assert standard["yaku.tsumo"] > club["yaku.tsumo"] == 0

@@ -125,7 +125,7 @@ def test_passing_in_riichi_is_furiten_for_the_rest_of_the_hand():
 
 def test_first_steps_has_no_furiten_dora_or_need_for_a_yaku():
     state = deal([IDLE[0], NO_YAKU], "1z 4s 4s", "7m 7m", house_rules="first-steps")
-    assert state.view(0).snapshot()["indicator"] is None
+    assert state.view(0).snapshot().indicator is None
     win = events(play(state, "-", "-", "-", "ron"), "result")[0]["win"]
     assert (win["yaku"], win["han"], win["points"]) == ([], 1, 1000)
 

@@ -1,10 +1,8 @@
 import pytest
 
-from usoneko.core.text import Text
 from usoneko.games.mahjong.rules.cards import EAST, SOUTH, WEST
 from usoneko.games.mahjong.rules.house_rules import built_in, from_mapping
 from usoneko.games.mahjong.rules.notation import read_card, read_cards
-from usoneko.games.mahjong.rules.points import draw_changes, ranking, win_changes
 from usoneko.games.mahjong.rules.scoring import Situation, score
 from usoneko.games.mahjong.rules.yaku import YAKU
 
@@ -42,7 +40,7 @@ def worth(hand, win, rules=None, **situation):
 @pytest.mark.parametrize(("hand", "win", "situation", "yaku", "han"), EXAMPLES)
 def test_yaku(hand, win, situation, yaku, han):
     found = worth(hand, win, **situation)
-    assert (found.yaku, found.han) == (yaku.split(), han)
+    assert (found.yaku, found.han) == (tuple(yaku.split()), han)
 
 
 def test_every_yaku_has_an_example_and_a_value():
@@ -51,12 +49,12 @@ def test_every_yaku_has_an_example_and_a_value():
     assert list(built_in("standard").han) == ids
 
 
-def test_between_equal_readings_triplets_win():
+def test_between_equal_decompositions_triplets_win():
     # As runs this is pinfu and iipeikou; as triplets, with one completed by ron, it is toitoi.
     found = worth("22233344m33z", "4m", seat_wind=SOUTH)
-    assert (found.yaku, found.han) == (["toitoi", "honitsu"], 5)
-    assert worth("22233344m33z", "4m", {"yaku": {"toitoi": 1}}).yaku == ["pinfu", "iipeikou", "honitsu"]
-    assert worth("22233344m33z", "4m", seat_wind=WEST).yaku == ["toitoi", "honitsu"]
+    assert (found.yaku, found.han) == (("toitoi", "honitsu"), 5)
+    assert worth("22233344m33z", "4m", {"yaku": {"toitoi": 1}}).yaku == ("pinfu", "iipeikou", "honitsu")
+    assert worth("22233344m33z", "4m", seat_wind=WEST).yaku == ("toitoi", "honitsu")
 
 
 def test_dora_add_han_but_are_no_yaku_and_do_not_add_to_a_limit():
@@ -69,7 +67,7 @@ def test_dora_add_han_but_are_no_yaku_and_do_not_add_to_a_limit():
 
 def test_house_rules_change_the_score():
     double = {"riichi": True, "double_riichi": True}
-    assert worth("111m456p35s66m", "4s", {"yaku": {"double_riichi": 0}}, **double).yaku == ["riichi"]
+    assert worth("111m456p35s66m", "4s", {"yaku": {"double_riichi": 0}}, **double).yaku == ("riichi",)
     assert worth("17m17p17s1234z", "1m", {"yaku": {"kokushi": 5}}).lines == (("honroutou", 2), ("kokushi", 5))
     assert worth("1113455677m", "7m", {"yaku": {"chinitsu": 13}}, tsumo=True).lines == (("chinitsu", 13),)
     assert worth("111m456p35s66m", "4s", {"need_yaku": False}, indicator=read_card("7m")).han == 3
@@ -80,20 +78,9 @@ def test_house_rules_change_the_score():
 
 def test_yaku_go_by_their_japanese_names():
     def names(**situation):
-        lines = worth("234m456p34s66s", "5s", **situation).to_data()["lines"]
-        return [Text.from_data(line["name"]).render("ja") for line in lines]
+        lines = worth("234m456p34s66s", "5s", **situation).itemised().lines
+        return [line.name.to_text().render("ja") for line in lines]
 
     assert names(last_card=True) == ["河底撈魚", "断么九", "平和"]
     assert names(tsumo=True, first_draw=True, seat_wind=EAST) == ["天和"]
     assert names(tsumo=True, first_draw=True) == ["地和"]
-
-
-def test_payments():
-    assert win_changes(8000, 1, None, 0, 4) == [-4000, 8000, -2000, -2000]
-    assert win_changes(1000, 1, None, 0, 4) == [-500, 1100, -300, -300]
-    assert win_changes(1500, 0, None, 0, 5) == [1600, -400, -400, -400, -400]
-    assert win_changes(2000, 1, None, 0, 2) == [-2000, 2000]
-    assert win_changes(2000, 1, 2, 0, 3) == [0, 2000, -2000]
-    assert draw_changes([True, False, False, True, False]) == [1800, -1200, -1200, 1800, -1200]
-    assert draw_changes([True, True]) == draw_changes([False, False]) == [0, 0]
-    assert ranking([100, 300, 300, 100]) == [1, 2, 0, 3]

@@ -1,20 +1,16 @@
 import random
 from collections import Counter
-from functools import cache
 from itertools import combinations_with_replacement
 
 import pytest
 from mahjong.shanten import Shanten
 
 from usoneko.games.mahjong.rules.cards import ORPHANS, RANKS, deck, kinds, names
-from usoneko.games.mahjong.rules.efficiency import without
 from usoneko.games.mahjong.rules.notation import read_cards
 from usoneko.games.mahjong.rules.shanten import (
-    WHOLE,
     shanten,
-    shanten_without,
     suit_lacks,
-    to_bits,
+    together,
     useful,
     waits,
 )
@@ -53,15 +49,6 @@ def test_useful_cards_are_exactly_those_that_lower_the_shanten():
         assert list(useful(hand, dragons)) == lower, names(hand)
 
 
-def test_shanten_without_each_card_is_the_shanten_of_the_rest():
-    rng = random.Random(3)
-    orphans = [card for card in deck(True) if card in ORPHANS]
-    for cards in (deck(True), deck(True)[:28], orphans, [*orphans, *deck(True)[::8]]) * 200:
-        hand = tuple(rng.sample(cards, 11))
-        if max(map(hand.count, hand)) <= 4:
-            assert shanten_without(hand) == {card: shanten(without(hand, card)) for card in hand}
-
-
 def test_shanten_agrees_with_the_mahjong_package():
     """Without 6s and 7s no nearest hand needs an 8, and without four of a kind none needs a fifth."""
     rng, peer, seen = random.Random(2), Shanten(), Counter()
@@ -87,17 +74,13 @@ def suit_classes(first, ranks):
             if all(hand.count(rank) <= 4 for rank in range(ranks)):
                 orphans = [rank for rank in hand if first + rank in ORPHANS]
                 held = len(set(orphans))
-                classes[size, suit_lacks(to_bits(hand), first > 0), held, len(orphans) > held] += 1
+                classes[
+                    size,
+                    suit_lacks(tuple(map(hand.count, range(RANKS))), first == 0),
+                    held,
+                    len(orphans) > held,
+                ] += 1
     return classes
-
-
-@cache
-def merge(left, right):
-    """Two parts of a hand as one. Only one of them may give the pair."""
-    return tuple(
-        min(left[part] + right[shape - part] for part in range(shape + 1) if shape % 2 or not part % 2)
-        for shape in range(WHOLE + 1)
-    )
 
 
 def combine(left, right):
@@ -105,7 +88,7 @@ def combine(left, right):
     for (size, lacks, held, pair), count in left.items():
         for (size2, lacks2, held2, pair2), count2 in right.items():
             if size + size2 <= 11:
-                classes[size + size2, merge(lacks, lacks2), held + held2, pair or pair2] += count * count2
+                classes[size + size2, together(lacks, lacks2), held + held2, pair or pair2] += count * count2
     return classes
 
 
@@ -116,6 +99,6 @@ def test_the_exact_counts_of_all_hands(dragons):
     hands = combine(combine(combine(suit, suit), suit), suit_classes(21, 7 if dragons else 4))
     found = Counter()
     for (size, lacks, held, pair), count in hands.items():
-        found[size, min(lacks[WHOLE], 11 - held - pair) - 1] += count
+        found[size, min(lacks[-1], 11 - held - pair) - 1] += count
     for size in (10, 11):
         assert [found[size, distance] for distance in range(-1, 7)] == COUNTS[dragons, size]

@@ -3,6 +3,7 @@
 import pytest
 
 import usoneko
+from tests.games.mahjong.deals import events
 from tests.helpers import vectors
 from usoneko.games.mahjong.rules.cards import BY_NAME, names
 from usoneko.games.mahjong.rules.house_rules import built_in
@@ -14,9 +15,10 @@ from usoneko.games.mahjong.rules.shanten import shanten, useful
 def test_shapes():
     for case in vectors("mahjong_shapes"):
         hand = read_cards(case["hand"])
-        assert (shanten(hand), names(useful(hand, case["dragons"]))) == (case["shanten"], case["useful"]), (
-            case
-        )
+        assert (shanten(hand), [*names(useful(hand, case["dragons"]))]) == (
+            case["shanten"],
+            case["useful"],
+        ), case
 
 
 def test_wins():
@@ -42,7 +44,7 @@ def test_matches(case):
         assert action in state.legal(seat)
         state = state.apply(seat, action)
         assert sum(state.scores) + state.table.deposits == 25000 * case["players"]
-    results = [event["scores"] for event in state.view(None).events if event["type"] == "result"]
+    results = [event["scores"] for event in events(state, "result")]
     assert [*results[:-1], list(state.scores)] == case["scores_after_hand"]
     assert state.to_act == ()
     assert state.outcome.winner == case["winner"]

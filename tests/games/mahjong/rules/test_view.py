@@ -7,13 +7,15 @@ import random
 import pytest
 
 import usoneko
-from tests.games.mahjong.deals import IDLE, deal, events, play
+from tests.frozen import mutable_parts
+from tests.games.mahjong.deals import IDLE, deal, events, play, snapshot_of
+from tests.helpers import random_play
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
+from usoneko.core.views import to_data
 from usoneko.games.mahjong.bots.first_opponent import FirstOpponent
 from usoneko.games.mahjong.rules.actions import DISCARDS, PASS, RIICHIS, RON, TSUMO
 from usoneko.games.mahjong.rules.cards import names
-from usoneko.games.mahjong.rules.view_format import Revealed, Snapshot
 
 TANYAO = "234m456p34s66s"
 OTHER_TANYAO = "234m456p34s55m"
@@ -24,11 +26,10 @@ def says(why):
     return str(Text.from_data(why["text"]))
 
 
-def test_a_snapshot_has_the_documented_keys_and_only_the_seats_own_cards():
+def test_a_snapshot_has_only_the_seats_own_cards():
     view = deal([TANYAO, IDLE[0]], "1z", "3z 7s").view(0)
-    snapshot = view.snapshot()
-    assert set(snapshot) == set(Snapshot.__annotations__)
-    assert json.loads(view.to_json()) == {**snapshot, "events": list(view.events)}
+    snapshot = to_data(view.snapshot())
+    assert json.loads(view.to_json()) == {**snapshot, "events": to_data([*view.events])}
     assert (snapshot["indicator"], snapshot["dora"], snapshot["left"]) == ("7s", "1s", 35)
     assert [(seat["wind"], seat["drawn"], seat["has_drawn"]) for seat in snapshot["seats"]] == [
         ("1z", "1z", True),
@@ -40,7 +41,7 @@ def test_a_snapshot_has_the_documented_keys_and_only_the_seats_own_cards():
 
 
 def test_waits_are_counted_against_all_that_is_in_sight():
-    snapshot = deal([TANYAO, IDLE[0]], "6s", "3z 2s").view(0).snapshot()
+    snapshot = snapshot_of(deal([TANYAO, IDLE[0]], "6s", "3z 2s"), 0)
     assert [(wait["card"], wait["unseen"], wait["ron"]) for wait in snapshot["ready"]["waits"]] == [
         ("2s", 3, 3),
         ("5s", 4, 3),
@@ -56,26 +57,26 @@ def test_waits_are_counted_against_all_that_is_in_sight():
 
 
 def test_a_discard_that_would_be_furiten_is_flagged_beforehand():
-    snapshot = deal([TANYAO, IDLE[0]], "2s").view(0).snapshot()
+    snapshot = snapshot_of(deal([TANYAO, IDLE[0]], "2s"), 0)
     assert says(snapshot["ready_after"]["2s"]["why"]).startswith("furiten: you discarded 2s")
     assert snapshot["worth"] == {"han": 13, "points": 48000}
 
 
 def test_no_yaku_is_explained_before_and_when_the_card_goes_by():
     state = play(deal([NO_YAKU, *IDLE[:2]], "1z 4s 1z 2z"), "-")
-    assert says(state.view(0).snapshot()["ready"]["why"]) == "no yaku with 4s: riichi would give you one"
+    assert says(snapshot_of(state, 0)["ready"]["why"]) == "no yaku with 4s: riichi would give you one"
     state = play(state, "-")
-    assert says(state.view(0).snapshot()["why"]) == "no yaku with 4s: riichi would give you one"
+    assert says(snapshot_of(state, 0)["why"]) == "no yaku with 4s: riichi would give you one"
     with pytest.raises(usoneko.IllegalAction, match="no yaku"):
         state.apply(0, "ron")
-    assert play(state, "-").view(0).snapshot()["why"]["code"] == "no_yaku"
-    assert play(state, "-", "-").view(0).snapshot()["why"] is None
+    assert snapshot_of(play(state, "-"), 0)["why"]["code"] == "no_yaku"
+    assert snapshot_of(play(state, "-", "-"), 0)["why"] is None
 
 
 def test_a_drawn_card_with_no_yaku_is_explained():
     state = play(deal([NO_YAKU, IDLE[0]], "1z 1z 4s", house_rules={"yaku": {"tsumo": 0}}), "-", "-")
     assert "tsumo" not in state.legal(0)
-    assert state.view(0).snapshot()["why"]["code"] == "no_yaku"
+    assert snapshot_of(state, 0)["why"]["code"] == "no_yaku"
 
 
 def test_a_result_splits_the_hand_and_says_who_pays():
@@ -97,9 +98,9 @@ def test_a_result_splits_the_hand_and_says_who_pays():
 
 
 def test_revealed_turns_everything_face_up():
-    revealed = deal([TANYAO, IDLE[0]], "1z", "3z 7s").revealed()
+    revealed = to_data(deal([TANYAO, IDLE[0]], "1z", "3z 7s").revealed())
     assert (revealed["seat"], revealed["legal"], revealed["ura_indicator"]) == (None, [], "3z")
-    assert set(revealed) == set(Revealed.__annotations__)
+    assert revealed["waits"] == [["2s", "5s"], []]
     assert all(len(seat["hand"]) == 10 for seat in revealed["seats"])
 
 
@@ -182,3 +183,24 @@ def test_redealing_the_unseen_changes_nothing(seed):
             twin = redealt(state, viewer, rng)
             assert twin.walls != state.walls
             assert_twins([state, twin], [viewer])
+
+
+def test_a_view_cannot_be_changed():
+    state, player, kinds = usoneko.start("mahjong", players=2, seed=3), FirstOpponent(), set()
+    while True:
+        for view in map(state.view, (0, 1, None)):
+            latest = list(view.events)[-4:]
+            kinds |= {to_data(event)["type"] for event in latest}
+            assert mutable_parts((view.snapshot(), view.table, view.player, view.legal, *latest)) == []
+        if state.outcome:
+            break
+        state = state.apply(state.to_act[0], player.act(state.view(state.to_act[0])))
+    assert mutable_parts((state.view(0), state.revealed())) == []
+    assert kinds >= {"deal", "draw", "discard", "deposit", "result", "end"}
+
+
+def test_states_and_views_can_be_pickled_compared_and_hashed():
+    *_, state = random_play(usoneko.start("mahjong", players=2, seed=3), 3)
+    copy = pickle.loads(pickle.dumps(state))
+    assert (copy, copy.view(0), copy.view(0).to_json()) == (state, state.view(0), state.view(0).to_json())
+    assert len({state, copy}) == 1

@@ -9,9 +9,8 @@ from usoneko.core.text import Text
 from usoneko.games.doubt.rules.actions import Action, Call, Drop, Move, Remove, Setup
 from usoneko.games.doubt.rules.board import Square, rays
 from usoneko.games.doubt.rules.options import KING, RANGES
-from usoneko.games.doubt.rules.position import Phase
+from usoneko.games.doubt.rules.position import Phase, VisiblePiece
 from usoneko.games.doubt.rules.view import View
-from usoneko.games.doubt.rules.visible_pieces import SeenPiece
 
 _WIN = 1000.0
 _KING_WORTH = 12.0  # in pieces
@@ -80,7 +79,7 @@ class _Judge:
         worth += gain * (0.35 if piece.face == KING else 0.12)
         return worth - self._lie_cost(move, piece, value)
 
-    def _lie_cost(self, move: Move, piece: SeenPiece, value: float) -> float:
+    def _lie_cost(self, move: Move, piece: VisiblePiece, value: float) -> float:
         if not self.view.is_lie(move):
             return 0
         if piece.shown:
@@ -120,7 +119,7 @@ class _Judge:
         return min(square.distance(goal) for goal in self.view.goals(seat))
 
 
-def _guess(piece: SeenPiece, unseen: Mapping[str, int]) -> dict[str, float]:
+def _guess(piece: VisiblePiece, unseen: Mapping[str, int]) -> dict[str, float]:
     if piece.face:
         return {piece.face: 1.0}
     weights = {

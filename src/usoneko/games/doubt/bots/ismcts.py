@@ -6,9 +6,9 @@ knows its pieces, so it never really bluffs.
 
 import numpy as np
 
+from usoneko.games.doubt.bots.heuristics import Heuristics, acting_seat, rng_for, shuffled_setup
 from usoneko.games.doubt.engine.belief import Belief
-from usoneko.games.doubt.engine.from_view import recall
-from usoneko.games.doubt.engine.heuristics import Sense, acting_seat, luck_for, shuffled_setup
+from usoneko.games.doubt.engine.from_view import rebuild
 from usoneko.games.doubt.engine.ismcts_tree import most_visited
 from usoneko.games.doubt.engine.layout import action_name
 from usoneko.games.doubt.rules.actions import Action, parse
@@ -26,11 +26,11 @@ class Ismcts:
         self._iterations = _LEAST_ITERATIONS + round(_FULL_ITERATIONS * effort)
 
     def act(self, view: View) -> Action:
-        luck = luck_for(self._seed, view)
+        rng = rng_for(self._seed, view)
         if view.phase is Phase.SETUP:
-            return shuffled_setup(view, luck)
-        if win := Sense(view).sure_win():
+            return shuffled_setup(view, rng)
+        if win := Heuristics(view).sure_win():
             return win
-        random = np.random.default_rng(luck.getrandbits(64))
-        worlds = Belief(recall(view), acting_seat(view)).worlds(min(self._iterations, _MOST_WORLDS), random)
+        random = np.random.default_rng(rng.getrandbits(64))
+        worlds = Belief(rebuild(view), acting_seat(view)).worlds(min(self._iterations, _MOST_WORLDS), random)
         return parse(action_name(most_visited(worlds, self._iterations)))

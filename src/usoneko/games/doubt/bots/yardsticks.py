@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Mapping
 from functools import cache
 
-from usoneko.games.doubt.engine.heuristics import Sense, luck_for, shuffled_setup, steps_to
+from usoneko.games.doubt.bots.heuristics import Heuristics, rng_for, shuffled_setup, steps_to
 from usoneko.games.doubt.rules.actions import Action, Call, Drop, Move, Remove
 from usoneko.games.doubt.rules.board import Square, rays
 from usoneko.games.doubt.rules.options import KING, RANGES
@@ -22,8 +22,8 @@ class RandomPlay:
         self._seed = seed
 
     def act(self, view: View) -> Action:
-        luck = luck_for(self._seed, view)
-        return shuffled_setup(view, luck) if view.phase is Phase.SETUP else luck.choice(view.legal)
+        rng = rng_for(self._seed, view)
+        return shuffled_setup(view, rng) if view.phase is Phase.SETUP else rng.choice(view.legal)
 
 
 class Honest:
@@ -33,81 +33,85 @@ class Honest:
         self._seed = seed
 
     def act(self, view: View) -> Action:
-        luck = luck_for(self._seed, view)
+        rng = rng_for(self._seed, view)
         if view.phase is Phase.SETUP:
-            return shuffled_setup(view, luck)
-        return self._choose(Sense(view, memory=4), luck)
+            return shuffled_setup(view, rng)
+        return self._choose(Heuristics(view, memory=4), rng)
 
-    def _choose(self, sense: Sense, luck: random.Random) -> Action:
-        win = sense.sure_win()
+    def _choose(self, heuristics: Heuristics, rng: random.Random) -> Action:
+        win = heuristics.sure_win()
         if win and win is not Call.DOUBT:
             return win
-        if sense.can_doubt and self._doubts(sense):
+        if heuristics.can_doubt and self._doubts(heuristics):
             return Call.DOUBT
-        return max(sense.view.legal, key=lambda action: self._worth(sense, action) + 0.2 * luck.random())
+        return max(
+            heuristics.view.legal, key=lambda action: self._worth(heuristics, action) + 0.2 * rng.random()
+        )
 
-    def _doubts(self, sense: Sense) -> bool:
+    def _doubts(self, heuristics: Heuristics) -> bool:
         return False
 
-    def _worth(self, sense: Sense, action: Action) -> float:
+    def _worth(self, heuristics: Heuristics, action: Action) -> float:
         match action:
             case Remove(target):
-                return _prize(sense, target)
+                return _prize(heuristics, target)
             case Drop(face, target):
-                return self._post_worth(sense, None, target, face) - sense.danger[target]
-            case Move(origin, target) if not sense.view.is_lie(action):
-                face = sense.view.board[origin].face or KING
-                worth = (10 if face == KING else 1) * (sense.danger[origin] - sense.danger[target])
-                worth += _prize(sense, target) if target in sense.enemies else 0
-                return worth + self._post_worth(sense, origin, target, face)
+                return self._post_worth(heuristics, None, target, face) - heuristics.danger[target]
+            case Move(origin, target) if not heuristics.view.is_lie(action):
+                face = heuristics.view.board[origin].face or KING
+                worth = (10 if face == KING else 1) * (heuristics.danger[origin] - heuristics.danger[target])
+                worth += _prize(heuristics, target) if target in heuristics.enemies else 0
+                return worth + self._post_worth(heuristics, origin, target, face)
         return _NEVER
 
-    def _post_worth(self, sense: Sense, origin: Square | None, target: Square, face: str) -> float:
+    def _post_worth(self, heuristics: Heuristics, origin: Square | None, target: Square, face: str) -> float:
         if origin is None:
             return 0.2
-        gain = sense.steps(origin, sense.seat) - sense.steps(target, sense.seat)
+        gain = heuristics.steps(origin, heuristics.seat) - heuristics.steps(target, heuristics.seat)
         return gain * (0.5 if face == KING else 0.1)
 
 
 class AlwaysDoubt(Honest):
     """Doubts every move that can be doubted, and otherwise plays like `Honest`."""
 
-    def _doubts(self, sense: Sense) -> bool:
+    def _doubts(self, heuristics: Heuristics) -> bool:
         return True
 
 
 class CornerGuard(Honest):
     """Stays at home, covers the squares beside the corners it defends, and doubts a leap towards them."""
 
-    def _doubts(self, sense: Sense) -> bool:
-        last = sense.view.last
+    def _doubts(self, heuristics: Heuristics) -> bool:
+        last = heuristics.view.last
         assert last is not None
-        leaps = last.distance > 1 and last.target in sense.suspects
-        return sense.lie_chance == 1 or (leaps and sense.steps(last.target, 1 - sense.seat) <= 1)
+        leaps = last.distance > 1 and last.target in heuristics.suspects
+        return heuristics.lie_chance == 1 or (
+            leaps and heuristics.steps(last.target, 1 - heuristics.seat) <= 1
+        )
 
-    def _post_worth(self, sense: Sense, origin: Square | None, target: Square, face: str) -> float:
-        cover = _cover(sense.view.goals(1 - sense.seat), sense.view.options.orthogonal, face)
+    def _post_worth(self, heuristics: Heuristics, origin: Square | None, target: Square, face: str) -> float:
+        cover = _cover(heuristics.view.goals(1 - heuristics.seat), heuristics.view.options.orthogonal, face)
         return cover[target] - (cover[origin] if origin else 0)
 
 
 class KingRush(Honest):
     """The king lies its way to a goal in the fewest moves, blind to danger. It never doubts."""
 
-    def _choose(self, sense: Sense, luck: random.Random) -> Action:
-        moves_left = _moves_to_goal(sense)
+    def _choose(self, heuristics: Heuristics, rng: random.Random) -> Action:
+        moves_left = _moves_to_goal(heuristics)
         runs = [
             action
-            for action in sense.view.legal
-            if isinstance(action, Move) and action.origin == sense.king and action.target in moves_left
+            for action in heuristics.view.legal
+            if isinstance(action, Move) and action.origin == heuristics.king and action.target in moves_left
         ]
         if not runs:
-            return super()._choose(sense, luck)
-        return min(runs, key=lambda move: moves_left[move.target] + 0.5 * luck.random())
+            return super()._choose(heuristics, rng)
+        return min(runs, key=lambda move: moves_left[move.target] + 0.5 * rng.random())
 
 
-def _prize(sense: Sense, square: Square) -> float:
-    royal = sense.guesses[square].get(KING, 0)
-    return 1 + 10 * royal * (1 + 2 / (1 + sense.steps(square, 1 - sense.seat)))
+def _prize(heuristics: Heuristics, square: Square) -> float:
+    king_chance = heuristics.guesses[square].get(KING, 0)
+    return 1 + 10 * king_chance * (1 + 2 / (1 + heuristics.steps(square, 1 - heuristics.seat)))
 
 
 @cache
@@ -121,19 +125,19 @@ def _cover(corners: tuple[Square, Square], orthogonal: bool, face: str) -> Mappi
     return cover
 
 
-def _moves_to_goal(sense: Sense) -> dict[Square, int]:
+def _moves_to_goal(heuristics: Heuristics) -> dict[Square, int]:
     """The fewest king moves from each square, lies included, if nothing else moved."""
-    board = sense.view.board
-    goals = sense.view.goals(sense.seat)
-    found = {goal: 0 for goal in goals if goal not in board or goal in sense.enemies}
+    board = heuristics.view.board
+    goals = heuristics.view.goals(heuristics.seat)
+    found = {goal: 0 for goal in goals if goal not in board or goal in heuristics.enemies}
     queue = deque(found)
     while queue:
         target = queue.popleft()
-        must_be_true = target in goals or target in sense.enemies
-        for ray in sense.rays(target):
+        must_be_true = target in goals or target in heuristics.enemies
+        for ray in heuristics.rays(target):
             for origin in ray[:1] if must_be_true else ray:
-                blocked = origin in board and origin != sense.king
-                if origin not in found and (not blocked or origin in sense.enemies):
+                blocked = origin in board and origin != heuristics.king
+                if origin not in found and (not blocked or origin in heuristics.enemies):
                     found[origin] = found[target] + 1
                     queue.append(origin)
                 if blocked:

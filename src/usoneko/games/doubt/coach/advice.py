@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from usoneko.games.doubt.bots.heuristics import Heuristics, acting_seat, rng_for
 from usoneko.games.doubt.coach.review_format import Choice
 from usoneko.games.doubt.engine import search
-from usoneko.games.doubt.engine.evaluation import Mind, encoder_for
-from usoneko.games.doubt.engine.from_view import recall
-from usoneko.games.doubt.engine.heuristics import Sense, acting_seat, luck_for
+from usoneko.games.doubt.engine.evaluation import Evaluation, encoder_for
+from usoneko.games.doubt.engine.from_view import rebuild
 from usoneko.games.doubt.engine.layout import KING, NOBODY, action_name, action_named, square_name
-from usoneko.games.doubt.engine.network import shipped
-from usoneko.games.doubt.engine.policy import face_chances
+from usoneko.games.doubt.engine.network.model import shipped
+from usoneko.games.doubt.engine.network.policy import face_chances
 from usoneko.games.doubt.rules.actions import parse
 from usoneko.games.doubt.rules.view import View
 
@@ -34,18 +34,20 @@ class Doubting(NamedTuple):
 class Advice:
     def __init__(self, view: View, played: str | None = None) -> None:
         """For a seat that is to act, after the set-up. The action it played is weighed too, if given."""
-        self.view, self.sense = view, Sense(view)
-        self.mind = mind = Mind(shipped(), recall(view), acting_seat(view))
-        self._random = np.random.default_rng(luck_for(0, view).getrandbits(64))
-        step = mind.winning_step()
-        self.win = str(self.sense.sure_win() or (action_name(step) if step else ""))
+        self.view, self.heuristics = view, Heuristics(view)
+        self.evaluation = evaluation = Evaluation(shipped(), rebuild(view), acting_seat(view))
+        self._random = np.random.default_rng(rng_for(0, view).getrandbits(64))
+        step = evaluation.winning_step()
+        self.win = str(self.heuristics.sure_win() or (action_name(step) if step else ""))
         """An action that is certain to win, if there is one."""
         also = [self._row(name) for name in (played, self.win) if name]
-        findings = search.search(mind, search.candidates(mind, WORLDS, also), WORLDS, self._random)
-        self._names = [action_name(action) for action in mind.actions[findings.rows].tolist()]
+        findings = search.search(
+            evaluation, search.candidates(evaluation, WORLDS, also), WORLDS, self._random
+        )
+        self._names = [action_name(action) for action in evaluation.actions[findings.rows].tolist()]
         self._results = (findings.results + 1) / 2
-        self._chances = (search.values(mind, findings) + 1) / 2
-        self._policy = search.improve(mind, findings)
+        self._chances = (search.values(evaluation, findings) + 1) / 2
+        self._policy = search.improve(evaluation, findings)
         if self.win:
             index = self._names.index(self.win)
             self._results[index] = self._chances[index] = 1
@@ -78,9 +80,9 @@ class Advice:
 
     @property
     def doubting(self) -> Doubting | None:
-        if not self.mind.can_doubt:
+        if not self.evaluation.can_doubt:
             return None
-        lie_chance, if_doubted = round(self.mind.lie_chance, 3), self.choice("doubt")["chance"]
+        lie_chance, if_doubted = round(self.evaluation.lie_chance, 3), self.choice("doubt")["chance"]
         trusting = next((choice for choice in self.choices if choice["action"] != "doubt"), None)
         if trusting is None:
             return Doubting(lie_chance, if_doubted, None, True)
@@ -91,32 +93,36 @@ class Advice:
     @property
     def kings(self) -> dict[str, float]:
         """By square, each enemy piece's chance of being the king, where it is not 0."""
-        game, chances = self.mind.game, self.mind.belief.chances[:, KING]
-        slots = np.flatnonzero((game["owner"] != self.mind.side) & (chances > 0))
+        game, chances = self.evaluation.game, self.evaluation.belief.chances[:, KING]
+        slots = np.flatnonzero((game["owner"] != self.evaluation.side) & (chances > 0))
         return {square_name(int(game["square"][slot])): round(float(chances[slot]), 3) for slot in slots}
 
-    def doom(self, name: str) -> float:
-        return float(self.mind.doom[self._row(name)])
+    def race_loss(self, name: str) -> float:
+        return float(self.evaluation.race_loss[self._row(name)])
 
     def exposure(self) -> tuple[float, float]:
         """The chance that the network would give our real king from the other seat, and the even share.
 
         The other seat's own faces are drawn from our belief, so that the answer owes nothing to them.
         """
-        mind, game = self.mind, self.mind.game
-        masks = (game["owner"] == mind.side) & (game["square"] != 0) & (game["shown"] + game["dropped"] == 0)
-        if not masks[mind.king]:
+        evaluation, game = self.evaluation, self.evaluation.game
+        masks = (
+            (game["owner"] == evaluation.side)
+            & (game["square"] != 0)
+            & (game["shown"] + game["dropped"] == 0)
+        )
+        if not masks[evaluation.king]:
             return 1.0, 1.0
-        worlds = mind.belief.worlds(_ONLOOKERS, self._random)
-        worlds["turn"], worlds["doubtable"], worlds["penalty"] = 1 - mind.side, NOBODY, 0
+        worlds = evaluation.belief.worlds(_ONLOOKERS, self._random)
+        worlds["turn"], worlds["doubtable"], worlds["penalty"] = 1 - evaluation.side, NOBODY, 0
         batch = encoder_for(int(game["size"]))(worlds, np.arange(_ONLOOKERS, dtype=np.int32))
-        royal = face_chances(batch.pieces, mind.network(batch).piece_out)[:, :, KING].mean(axis=0)
-        return round(float(royal[mind.king] / royal[masks[: len(royal)]].sum()), 3), round(
+        royal = face_chances(batch.pieces, evaluation.network(batch).piece_out)[:, :, KING].mean(axis=0)
+        return round(float(royal[evaluation.king] / royal[masks[: len(royal)]].sum()), 3), round(
             1 / int(masks.sum()), 3
         )
 
     def _row(self, name: str) -> int:
-        return int(np.argmax(self.mind.actions == action_named(name)))
+        return int(np.argmax(self.evaluation.actions == action_named(name)))
 
     def _falls_short(self, name: str, other: str) -> bool:
         one, two = self._names.index(name), self._names.index(other)

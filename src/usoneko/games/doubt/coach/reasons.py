@@ -24,7 +24,7 @@ def named(action: str) -> Text | str:
 def why_best(advice: Advice) -> Text:
     action = parse(advice.best)
     if advice.win:
-        walking = isinstance(action, Move) and action.origin == advice.sense.king
+        walking = isinstance(action, Move) and action.origin == advice.heuristics.king
         if walking and advice.kings.get(str(getattr(action, "target", ""))) != 1:
             return Text("Nothing can stop your king from reaching its goal.")
         return Text("That piece is the king, so this wins the game.")
@@ -59,40 +59,47 @@ def _why_doubt(advice: Advice) -> Text:
 
 
 def _why_urgent(advice: Advice, action: Move | Drop) -> Text | None:
-    sense = advice.sense
-    if action.target in sense.enemies:
+    heuristics = advice.heuristics
+    if action.target in heuristics.enemies:
         royal = advice.kings.get(str(action.target), 0)
         if royal >= _LIKELY_KING:
             return Text(
                 "It captures a piece that is the king {percent}% of the time.", percent=percent(royal)
             )
         return Text("It captures a piece.")
-    if advice.mind.doom.max() - advice.doom(str(action)) >= _LIKELY_KING / 2:
+    if advice.evaluation.race_loss.max() - advice.race_loss(str(action)) >= _LIKELY_KING / 2:
         return Text("It blocks the road of a piece that may be the king.")
-    if isinstance(action, Move) and sense.danger[action.origin] - sense.danger[action.target] >= _REAL_DANGER:
-        if action.origin == sense.king:
+    if (
+        isinstance(action, Move)
+        and heuristics.danger[action.origin] - heuristics.danger[action.target] >= _REAL_DANGER
+    ):
+        if action.origin == heuristics.king:
             return Text("It takes your king out of danger.")
         return Text("It takes a piece out of danger.")
     return None
 
 
 def _why_useful(advice: Advice, action: Move | Drop) -> Text:
-    sense, view = advice.sense, advice.view
+    heuristics, view = advice.heuristics, advice.view
     if isinstance(action, Drop):
         face, nearer, lie = action.face, False, False
     else:
         face, lie = view.board[action.origin].face or KING, view.is_lie(action)
-        nearer = sense.steps(action.target, sense.seat) < sense.steps(action.origin, sense.seat)
+        nearer = heuristics.steps(action.target, heuristics.seat) < heuristics.steps(
+            action.origin, heuristics.seat
+        )
     if face == KING and lie:
         return Text("A lie gains time for your king, and hides what it is.")
     if face == KING:
         return Text("It brings your king nearer its goal.") if nearer else Text("It keeps your king safe.")
     reach = RANGES[face]
-    clear = [ray for ray in sense.rays(action.target) if not any(s in view.board for s in ray[: reach - 1])]
+    clear = [
+        ray for ray in heuristics.rays(action.target) if not any(s in view.board for s in ray[: reach - 1])
+    ]
     attacked = [ray[reach - 1] for ray in clear if len(ray) >= reach]
-    if any(square in sense.enemies for square in attacked):
+    if any(square in heuristics.enemies for square in attacked):
         return Text("It attacks a piece, and the answer may show what that piece is.")
-    if any(sense.steps(square, 1 - sense.seat) == 1 for square in attacked):
+    if any(heuristics.steps(square, 1 - heuristics.seat) == 1 for square in attacked):
         return Text("It guards a square beside your opponent's goal.")
     if lie:
         return Text("It is a lie that is unlikely to be doubted, and it disguises the piece.")

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from usoneko.core.text import Json, Text
+from usoneko.core.text import Text
+from usoneko.core.views import Event
 from usoneko.games.doubt.coach.advice import Advice
 from usoneko.games.doubt.coach.reasons import named, percent, why_best
 from usoneko.games.doubt.coach.review_format import (
@@ -17,6 +18,7 @@ from usoneko.games.doubt.coach.review_format import (
     Verdict,
 )
 from usoneko.games.doubt.rules.actions import Call, Move, parse
+from usoneko.games.doubt.rules.events import Doubted, Ended
 from usoneko.games.doubt.rules.match import Match
 from usoneko.games.doubt.rules.position import Phase
 from usoneko.games.doubt.rules.view import View
@@ -48,7 +50,7 @@ def review(match: Match, seat: int, progress: Callable[[float], None]) -> Review
 @dataclass
 class _Notes:
     seat: int
-    events: Sequence[Json]  # of the whole match, for hindsight
+    events: Sequence[Event]  # of the whole match, for hindsight
     graph: list[Point] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     doubts: list[DoubtChance] = field(default_factory=list)
@@ -90,20 +92,20 @@ class _Notes:
 
     def _was_lie(self, index: int) -> bool | None:
         later = self.events[index + 1 :]
-        if later[0]["type"] == "doubt":
-            return bool(later[0]["lied"])
-        return next((index in event["lies"] for event in later if event["type"] == "end"), None)
+        if isinstance(later[0], Doubted):
+            return later[0].lied
+        return next((index in event.lies for event in later if isinstance(event, Ended)), None)
 
     def _habits(self) -> Habits:
         played = [decision["played"] for decision in self.decisions]
-        calls = [event for event in self.events if event["type"] == "doubt"]
+        calls = [event for event in self.events if isinstance(event, Doubted)]
         return Habits(
             moves=sum(isinstance(parse(choice["action"]), Move) for choice in played),
             lies=sum(choice["lie"] for choice in played),
-            caught=sum(call["lied"] for call in calls if call["seat"] != self.seat),
+            caught=sum(call.lied for call in calls if call.seat != self.seat),
             chances_to_doubt=len(self.doubts),
             doubts=sum(chance["doubted"] for chance in self.doubts),
-            right_doubts=sum(call["lied"] for call in calls if call["seat"] == self.seat),
+            right_doubts=sum(call.lied for call in calls if call.seat == self.seat),
             lies_missed=sum(bool(chance["was_lie"]) and not chance["doubted"] for chance in self.doubts),
         )
 

@@ -4,14 +4,14 @@ Nothing here reads a hidden face. The weights are a rough first guess at each pi
 encoder hands to the network; the network's own guess is the calibrated one.
 """
 
-from usoneko.core.jit import jit, jit_with
+from usoneko.core.jit import inner, jit
 from usoneko.games.doubt.engine.kernel import apply, reach, span, steps_to_goal
 from usoneko.games.doubt.engine.layout import (
     CHANCES,
     DOUBT,
     DROP,
     EMPTY,
-    INNER,
+    INCONSISTENT_CHANCES,
     KING,
     KING_LIES,
     KING_MOVES,
@@ -21,7 +21,6 @@ from usoneko.games.doubt.engine.layout import (
     LONG_CHANCES,
     MOVE,
     NOBODY,
-    ODD_CHANCES,
     OFF_BOARD,
     REMOVE,
     REPEATS,
@@ -30,33 +29,31 @@ from usoneko.games.doubt.engine.layout import (
     Game,
 )
 
-_inner = jit_with(**INNER)
-
 # Likelihood ratios. Each counts only the first few times, as a habit is not fresh evidence.
-_TRUE_STRIDE, _KING_STRIDE, _KING_ADVANCE = 3.0, 2.0, 1.4
+_TRUE_DISTANCE, _KING_STEP, _KING_ADVANCE = 3.0, 2.0, 1.4
 _DECLINED_CAPTURE, _KING_IGNORES, _KING_FLEES = 0.55, 0.45, 1.5
-_TELLING = 4
+_MOST_COUNTED = 4
 _NEAR_GOAL = 3
 
 
-@_inner
+@inner
 def _count(game: Game, side: int, habit: int, taken: bool) -> None:
     game.habits[side, habit] += 1
     game.habits[side, habit + 1] += taken
 
 
-@_inner
+@inner
 def claimed_reach(game: Game, slot: int) -> int:
     """A shown piece's range, else the distance it last went, else 0."""
-    return reach(game.face[slot]) if game.shown[slot] else int(game.stride[slot])
+    return reach(game.face[slot]) if game.shown[slot] else int(game.last_distance[slot])
 
 
-@_inner
+@inner
 def _note_chance(game: Game, doubted: bool) -> None:
     side, slot = game.turn, game.doubtable
     _count(game, side, CHANCES, doubted)
-    if game.odd:
-        _count(game, side, ODD_CHANCES, doubted)
+    if game.inconsistent:
+        _count(game, side, INCONSISTENT_CHANCES, doubted)
     if steps_to_goal(game, 1 - side, game.square[slot]) <= _NEAR_GOAL:
         _count(game, side, LATE_CHANCES, doubted)
     if game.distance > 1:
@@ -65,7 +62,7 @@ def _note_chance(game: Game, doubted: bool) -> None:
         _count(game, side, SETTLED_DOUBTS, game.distance != reach(game.face[slot]))
 
 
-@_inner
+@inner
 def _note_omissions(game: Game, mover: int) -> None:
     """Record the captures that a quiet move passed up, and the threats it left standing."""
     side = game.turn
@@ -85,47 +82,47 @@ def _note_omissions(game: Game, mover: int) -> None:
         for face in range(4):
             if offered >> reach(face) & 1:
                 game.declined[slot, face] += 1
-                if game.declined[slot, face] < _TELLING:
+                if game.declined[slot, face] < _MOST_COUNTED:
                     game.weight[slot, face] *= _DECLINED_CAPTURE
         if threatened and slot == mover:
             game.fled[slot] += 1
-            if game.fled[slot] < _TELLING:
+            if game.fled[slot] < _MOST_COUNTED:
                 game.weight[slot, KING] *= _KING_FLEES
         elif threatened:
             game.ignored[slot] += 1
-            if game.ignored[slot] < _TELLING:
+            if game.ignored[slot] < _MOST_COUNTED:
                 game.weight[slot, KING] *= _KING_IGNORES
 
 
-@_inner
-def _note_stride(game: Game, slot: int, origin: int, target: int) -> None:
+@inner
+def _note_distance(game: Game, slot: int, origin: int, target: int) -> None:
     side, distance = game.turn, span(origin, target)
     claimed = claimed_reach(game, slot)
-    game.odd = claimed != 0 and claimed != distance
-    if game.stride[slot]:
-        _count(game, side, REPEATS, game.stride[slot] != distance)
+    game.inconsistent = claimed != 0 and claimed != distance
+    if game.last_distance[slot]:
+        _count(game, side, REPEATS, game.last_distance[slot] != distance)
     if game.shown[slot]:
-        _count(game, side, KNOWN_MOVES, game.odd)
-    game.stride[slot] = distance
-    game.strides[slot, distance] += 1
-    if game.strides[slot, distance] <= _TELLING:
-        game.weight[slot, distance] *= _TRUE_STRIDE
+        _count(game, side, KNOWN_MOVES, game.inconsistent)
+    game.last_distance[slot] = distance
+    game.distance_counts[slot, distance] += 1
+    if game.distance_counts[slot, distance] <= _MOST_COUNTED:
+        game.weight[slot, distance] *= _TRUE_DISTANCE
         if distance == 1:
-            game.weight[slot, KING] *= _KING_STRIDE
+            game.weight[slot, KING] *= _KING_STEP
     if steps_to_goal(game, side, target) < steps_to_goal(game, side, origin):
         game.advances[slot] += 1
-        if game.advances[slot] <= 2 * _TELLING:
+        if game.advances[slot] <= 2 * _MOST_COUNTED:
             game.weight[slot, KING] *= _KING_ADVANCE
 
 
-@_inner
+@inner
 def _note_shown(game: Game, slot: int) -> None:
     """A piece is about to be shown, which settles whether each of its moves was true."""
     if game.shown[slot]:
         return
     side = game.owner[slot]
-    moves = game.strides[slot, 1] + game.strides[slot, 2] + game.strides[slot, 3]
-    lies = moves - game.strides[slot, reach(game.face[slot])]
+    moves = game.distance_counts[slot, 1] + game.distance_counts[slot, 2] + game.distance_counts[slot, 3]
+    lies = moves - game.distance_counts[slot, reach(game.face[slot])]
     game.habits[side, KNOWN_MOVES] += moves
     game.habits[side, KNOWN_LIES] += lies
     if game.face[slot] == KING:
@@ -133,7 +130,7 @@ def _note_shown(game: Game, slot: int) -> None:
         game.habits[side, KING_LIES] += lies
 
 
-@_inner
+@inner
 def note_game_over(game: Game) -> None:
     """Learn from the faces that the end of a game turns up."""
     for slot in range(2 * game.size):
@@ -162,7 +159,7 @@ def play(game: Game, action: int) -> None:
         if victim != EMPTY or steps_to_goal(game, side, target) == 0:
             _note_shown(game, slot)
         else:
-            _note_stride(game, slot, origin, target)
+            _note_distance(game, slot, origin, target)
         game.previous[slot] = origin
         game.moved_at[slot] = game.moves
     else:

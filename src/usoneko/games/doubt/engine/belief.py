@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from usoneko.core.text import Json
+from usoneko.core.views import Event
 from usoneko.games.doubt.engine.deals import Doubles, deal, fit, marginals
-from usoneko.games.doubt.engine.from_view import Recalled
+from usoneko.games.doubt.engine.from_view import Rebuilt
 from usoneko.games.doubt.engine.layout import FACES, SLOTS, Bytes, Floats, Games, Ints, square_named
+from usoneko.games.doubt.rules.events import Dropped, Moved, known_faces, taken_by
 
-_OPEN_MIND = 0.004
+_FLAT_SHARE = 0.004
 """The share of every guess that is spread evenly, for opponents unlike those met in training."""
 
 
@@ -26,10 +27,10 @@ class _Row(NamedTuple):
 
 
 class Belief:
-    def __init__(self, recalled: Recalled, seat: int, guesses: Floats | None = None) -> None:
+    def __init__(self, rebuilt: Rebuilt, seat: int, guesses: Floats | None = None) -> None:
         """`guesses` gives each slot's chance of each face. Without it every deal is equally likely."""
-        self._games = recalled.games
-        game = recalled.games[0]
+        self._games = rebuilt.games
+        game = rebuilt.games[0]
         self._them = them = 1 - int(game["turn"])
         present = game["square"] != 0
         hidden = present & (game["owner"] == them) & (game["shown"] == 0)
@@ -37,7 +38,7 @@ class Belief:
         dropped = np.flatnonzero(hidden & (game["dropped"] == 1))
         rows = [(original, np.tile(game["unseen"][them, 0], (len(original), 1)))]
         if len(dropped):
-            squares, caps = _secret_drops(recalled.events, 1 - seat)
+            squares, caps = _secret_drops(rebuilt.events, 1 - seat)
             rows.append((game["board"][squares], np.array(caps)))
         self._rows = [_weighed(slots, caps, guesses) for slots, caps in rows if len(slots)]
         self.chances = np.zeros((SLOTS, 4))
@@ -61,40 +62,26 @@ def _weighed(slots: NDArray[Any], caps: NDArray[Any], guesses: Floats | None) ->
     caps = caps.astype(np.int32)
     if guesses is None:
         return _Row(slots.astype(np.int8), caps, np.ones((len(slots), 4)))
-    wanted = (1 - _OPEN_MIND) * guesses[slots].astype(np.float64) + _OPEN_MIND / 4
+    wanted = (1 - _FLAT_SHARE) * guesses[slots].astype(np.float64) + _FLAT_SHARE / 4
     return _Row(slots.astype(np.int8), caps, fit(caps, wanted))
 
 
-def _secret_drops(events: Sequence[Json], seat: int) -> tuple[list[int], list[list[int]]]:
+def _secret_drops(events: Sequence[Event], seat: int) -> tuple[list[int], list[list[int]]]:
     """Where a seat's still hidden drops stand, in the order made, and their caps (see `deals`)."""
-    shown: dict[int, str] = {}
-    squares: dict[int, str] = {}
-    for event in events:
-        for piece in (event, event.get("captured") or {}):
-            if piece.get("face"):
-                shown[piece["id"]] = piece["face"]
-        if "to" in event:
-            squares[event["id"]] = event["to"]
+    shown = known_faces(events)
+    squares = {event.id: event.target for event in events if isinstance(event, Moved | Dropped)}
     spare, secret = [0] * 4, []
     caps: list[list[int]] = []
     for event in events:
-        if taken := _taken_by(event, seat):
+        if taken := taken_by(event, seat):
             spare[FACES.index(taken)] += 1
-        elif event["type"] == "drop" and event["seat"] == seat:
-            if event["id"] in shown:
-                face = FACES.index(shown[event["id"]])
+        elif isinstance(event, Dropped) and event.seat == seat:
+            if event.id in shown:
+                face = FACES.index(shown[event.id])
                 spare[face] -= 1
                 for cap in caps:
                     cap[face] = min(cap[face], spare[face])
             else:
-                secret.append(square_named(squares[event["id"]]))
+                secret.append(square_named(squares[event.id]))
                 caps.append(spare.copy())
     return secret, caps
-
-
-def _taken_by(event: Json, seat: int) -> str | None:
-    if event.get("seat") != seat:
-        return None
-    if event["type"] == "move":
-        return event["captured"]["face"] if event["captured"] else None
-    return event["face"] if event["type"] == "remove" or event.get("lied") else None

@@ -8,9 +8,7 @@ import numpy as np
 from usoneko.games.doubt.engine import race
 from usoneko.games.doubt.engine.belief import Belief
 from usoneko.games.doubt.engine.deals import Doubles
-from usoneko.games.doubt.engine.encoder import Encoder
-from usoneko.games.doubt.engine.features import ACTION
-from usoneko.games.doubt.engine.from_view import Recalled
+from usoneko.games.doubt.engine.from_view import Rebuilt
 from usoneko.games.doubt.engine.layout import (
     DOUBT_ACTION,
     KING,
@@ -22,9 +20,11 @@ from usoneko.games.doubt.engine.layout import (
     goal_steps,
     new_games,
 )
-from usoneko.games.doubt.engine.network import Network
-from usoneko.games.doubt.engine.policy import chances, face_chances
-from usoneko.games.doubt.engine.setups import arrange_first
+from usoneko.games.doubt.engine.network.encoder import Encoder
+from usoneko.games.doubt.engine.network.features import ACTION
+from usoneko.games.doubt.engine.network.model import Network
+from usoneko.games.doubt.engine.network.policy import chances, face_chances
+from usoneko.games.doubt.engine.network.setups import arrange_first
 from usoneko.games.doubt.rules.options import Options
 
 BATCH = 128
@@ -48,12 +48,12 @@ def choose_setup(network: Network, options: Options, random: np.random.Generator
     return arrange_first(games, network.weights["setup"], pieces, options.drops, options.orthogonal)
 
 
-class Mind:
-    def __init__(self, network: Network, recalled: Recalled, seat: int, temperature: float = 1.0) -> None:
-        self.network, self.recalled, self.seat = network, recalled, seat
-        self.game = game = recalled.games[0]
+class Evaluation:
+    def __init__(self, network: Network, rebuilt: Rebuilt, seat: int, temperature: float = 1.0) -> None:
+        self.network, self.rebuilt, self.seat = network, rebuilt, seat
+        self.game = game = rebuilt.games[0]
         self.side = int(game["turn"])
-        batch = encoder_for(int(game["size"]))(recalled.games, _ONLY)
+        batch = encoder_for(int(game["size"]))(rebuilt.games, _ONLY)
         layers = network(batch)
         self.actions: Ints = batch.links[:, ACTION].copy()
         self.prior = chances(batch, layers, temperature)
@@ -66,7 +66,7 @@ class Mind:
 
     @cached_property
     def belief(self) -> Belief:
-        return Belief(self.recalled, self.seat, self._guesses)
+        return Belief(self.rebuilt, self.seat, self._guesses)
 
     @property
     def lie_chance(self) -> float:
@@ -91,20 +91,22 @@ class Mind:
         """The first step of a walk to the goal that nothing can stop."""
         if self.game["penalty"] or self.steps_left(self.king) > race.LONGEST_RUN:
             return None
-        step = race.winning_step(self.recalled.games, self._possible.copy(), self.king)
+        step = race.winning_step(self.rebuilt.games, self._possible.copy(), self.king)
         return None if step == NOBODY else step
 
     @cached_property
-    def doom(self) -> Floats:
+    def race_loss(self) -> Floats:
         """For each action, the chance that it leaves the enemy king a walk that nothing can stop."""
-        return self._doom_by(self.belief.chances[:, KING]) if self._runners else np.zeros_like(self.prior)
+        return (
+            self._race_loss_by(self.belief.chances[:, KING]) if self._runners else np.zeros_like(self.prior)
+        )
 
-    def doom_beyond(self, least: float) -> Floats:
-        """What `doom` would gain if every piece that can be the king had at least this chance of it."""
+    def race_loss_beyond(self, least: float) -> Floats:
+        """What `race_loss` would gain if every piece that can be the king had at least this chance of it."""
         if not self._runners:
             return np.zeros_like(self.prior)
         kings = self.belief.chances[:, KING]
-        return self._doom_by(np.where(kings > 0, least - kings, 0))
+        return self._race_loss_by(np.where(kings > 0, least - kings, 0))
 
     @cached_property
     def _runners(self) -> list[int]:
@@ -112,9 +114,11 @@ class Mind:
         slots: list[int] = np.flatnonzero(theirs & (self._steps <= race.LONGEST_RUN)).tolist()
         return slots
 
-    def _doom_by(self, kings: Doubles) -> Floats:
-        doom = np.zeros(len(self.actions), np.float32)
+    def _race_loss_by(self, kings: Doubles) -> Floats:
+        race_loss = np.zeros(len(self.actions), np.float32)
         for slot in self._runners:
             if kings[slot] > 0:
-                race.add_doom(self.recalled.games, self._possible, slot, kings[slot], self.actions, doom)
-        return doom
+                race.add_race_loss(
+                    self.rebuilt.games, self._possible, slot, kings[slot], self.actions, race_loss
+                )
+        return race_loss

@@ -1,12 +1,12 @@
-"""Rebuilds the kernel's game, conduct and habits from the events that one seat was shown."""
+"""Rebuilds the kernel's game, behaviour and habits from the events that one seat was shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from usoneko.core.jit import jit
-from usoneko.core.text import Json
+from usoneko.core.views import Event
 from usoneko.games.doubt.engine.behaviour import note_game_over, play
 from usoneko.games.doubt.engine.kernel import start
 from usoneko.games.doubt.engine.layout import (
@@ -23,59 +23,67 @@ from usoneko.games.doubt.engine.layout import (
     new_games,
     square_name,
 )
+from usoneko.games.doubt.rules.events import (
+    Doubted,
+    Dropped,
+    Ended,
+    Moved,
+    Removed,
+    SetUp,
+    by_game,
+    first_seat,
+)
+from usoneko.games.doubt.rules.options import Options
 from usoneko.games.doubt.rules.view import View
 
 _SQUARES = {square_name(square): square for square in range(CELLS)}
 _FACES = {None: NOBODY} | {face: index for index, face in enumerate(FACES)}
 
 
-class Recalled(NamedTuple):
+class Rebuilt(NamedTuple):
     """The present game. The opponent's hidden faces and hand are stand-ins that mean nothing."""
 
     games: Games  # just the one
-    events: Sequence[Json]  # of this game alone
+    events: Sequence[Event]  # of this game alone
 
 
-def recall(view: View) -> Recalled:
+def rebuild(view: View) -> Rebuilt:
     """For a seat that is to act, after the set-up."""
     games = new_games(1)
-    events: list[Json] = []
-    for event in view.events:
-        events.append(event)
-        if event["type"] == "end":
-            _replay_game(games, view, events, event["faces"])
-            events = []
-    _replay_game(games, view, events, {})
-    return Recalled(games, events)
+    *earlier, present = by_game(view.events)
+    for events in earlier:
+        _replay_game(games, view.options, events)
+        games["habits"][0] = games["habits"][0, ::-1].copy()  # The other seat moves first next.
+    _replay_game(games, view.options, present)
+    return Rebuilt(games, present)
 
 
-def _replay_game(games: Games, view: View, events: list[Json], turned_up: dict[str, str]) -> None:
-    options, first = view.options, events[0]["first"]
+def _replay_game(games: Games, options: Options, events: Sequence[Event]) -> None:
+    ended = events[-1] if isinstance(events[-1], Ended) else None
+    turned_up: Mapping[int, str] = ended.faces if ended else {}
     rows, script = [options.pieces] * 2, []
     for event in events:
-        match event["type"]:
-            case "move":
-                origin, target, victim = _SQUARES[event["from"]], _SQUARES[event["to"]], event["captured"]
-                taken = _FACES[victim and victim["face"]]
-                script.append((origin << 8 | target, origin, _FACES[event["face"]], target, taken))
-            case "doubt":
-                script.append((DOUBT_ACTION, _SQUARES[event["square"]], _FACES[event["face"]], 0, NOBODY))
-            case "remove":
-                square = _SQUARES[event["square"]]
-                script.append((REMOVE << 16 | square, square, _FACES[event["face"]], 0, NOBODY))
-            case "drop":
-                face = _FACES[event["face"] or turned_up.get(str(event["id"]), "1")]
-                script.append((DROP << 16 | face << 8 | _SQUARES[event["to"]], 0, NOBODY, 0, NOBODY))
-            case "setup":
-                side = int(event["seat"] != first)
+        match event:
+            case Moved(captured=captured):
+                origin, target = _SQUARES[event.origin], _SQUARES[event.target]
+                taken = _FACES[captured.face] if captured else NOBODY
+                script.append((origin << 8 | target, origin, _FACES[event.face], target, taken))
+            case Doubted():
+                script.append((DOUBT_ACTION, _SQUARES[event.square], _FACES[event.face], 0, NOBODY))
+            case Removed():
+                square = _SQUARES[event.square]
+                script.append((REMOVE << 16 | square, square, _FACES[event.face], 0, NOBODY))
+            case Dropped():
+                face = _FACES[event.face or turned_up.get(event.id, "1")]
+                script.append((DROP << 16 | face << 8 | _SQUARES[event.target], 0, NOBODY, 0, NOBODY))
+            case SetUp():
+                side = int(event.seat != first_seat(events))
                 ids = range(side * options.size, (side + 1) * options.size)
-                later = turned_up and "".join(turned_up[str(piece)] for piece in ids)
-                rows[side] = event["faces"] or later or options.pieces
+                later = "".join(turned_up.get(piece, "") for piece in ids)
+                rows[side] = event.faces or later or options.pieces
     steps = np.array(script, np.int32).reshape(-1, 5)
     one, other = map(faces_named, rows)
     _replay(games, one, other, options.drops, options.orthogonal, steps, bool(turned_up))
-    if events[-1]["type"] == "end":
-        games["habits"][0] = games["habits"][0, ::-1].copy()  # The other seat moves first next.
 
 
 @jit

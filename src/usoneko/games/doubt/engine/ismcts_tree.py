@@ -4,18 +4,16 @@ import math
 
 import numpy as np
 
-from usoneko.core.jit import jit, jit_with
+from usoneko.core.jit import inner, jit
 from usoneko.games.doubt.engine.kernel import apply, legal, play_out
-from usoneko.games.doubt.engine.layout import INNER, MAX_ACTIONS, NOBODY, Bytes, Game, Games, Ints
+from usoneko.games.doubt.engine.layout import MAX_ACTIONS, NOBODY, Bytes, Game, Games, Ints
 from usoneko.games.doubt.engine.rng import uniform
-
-_inner = jit_with(**INNER)
 
 _EXPLORATION = 0.7
 _ACTION, _MOVER, _CHILD, _SIBLING, _PARENT, _VISITS, _WINS, _OFFERS = range(8)
 
 
-@_inner
+@inner
 def _select(game: Game, tree: Ints, node: int, actions: Ints, count: int, marks: Bytes) -> int:
     """The child to follow, or -1 - i where actions[i] has no child yet."""
     for index in range(count):

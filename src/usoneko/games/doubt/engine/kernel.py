@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from usoneko.core.jit import jit, jit_with
+from usoneko.core.jit import inner, jit
 from usoneko.games.doubt.engine.layout import (
     CELLS,
     DOUBT,
@@ -10,7 +10,6 @@ from usoneko.games.doubt.engine.layout import (
     DROP,
     EMPTY,
     GOAL,
-    INNER,
     KING,
     KING_CAPTURED,
     KING_DOUBTED,
@@ -34,28 +33,26 @@ from usoneko.games.doubt.engine.layout import (
 )
 from usoneko.games.doubt.engine.rng import below
 
-_inner = jit_with(**INNER)
-
 _RANDOM_TRIES = 40
 
 
-@_inner
+@inner
 def reach(face: int) -> int:
     return max(face, 1)
 
 
-@_inner
+@inner
 def is_goal(game: Game, side: int, square: int) -> bool:
     row = game.size * 16 if side == 0 else 16
     return bool(square == row + 1 or square == row + game.size)
 
 
-@_inner
+@inner
 def span(origin: int, target: int) -> int:
     return max(abs((origin & 15) - (target & 15)), abs((origin >> 4) - (target >> 4)))
 
 
-@_inner
+@inner
 def steps_to_goal(game: Game, side: int, square: int) -> int:
     """Honest king steps to the nearer goal, on an empty board."""
     across = min((square & 15) - 1, game.size - (square & 15))
@@ -63,18 +60,18 @@ def steps_to_goal(game: Game, side: int, square: int) -> int:
     return int(max(across, along) if game.directions == 8 else across + along)
 
 
-@_inner
+@inner
 def forget(game: Game, slot: int) -> None:
-    """Wipe a slot's conduct."""
+    """Wipe a slot's behaviour."""
     for face in range(4):
         game.weight[slot, face] = 1.0
-        game.strides[slot, face] = 0
+        game.distance_counts[slot, face] = 0
         game.declined[slot, face] = 0
-    game.ignored[slot] = game.fled[slot] = game.advances[slot] = game.stride[slot] = 0
+    game.ignored[slot] = game.fled[slot] = game.advances[slot] = game.last_distance[slot] = 0
     game.previous[slot] = OFF_BOARD
 
 
-@_inner
+@inner
 def _place(game: Game, slot: int, face: int, square: int, dropped: int) -> None:
     game.board[square] = slot
     game.square[slot] = game.home[slot] = square
@@ -92,7 +89,7 @@ def start(game: Game, first: Bytes, second: Bytes, drops: bool, orthogonal: bool
     game.size = size
     game.drops = drops
     game.directions = 4 if orthogonal else 8
-    game.turn = game.penalty = game.distance = game.odd = 0
+    game.turn = game.penalty = game.distance = game.inconsistent = 0
     game.moves = game.quiet = game.repeats = game.seen = 0
     game.doubtable = game.winner = game.reason = NOBODY
     for square in range(CELLS):
@@ -109,7 +106,7 @@ def start(game: Game, first: Bytes, second: Bytes, drops: bool, orthogonal: bool
             _place(game, side * size + file, face, (size if side else 1) * 16 + file + 1, 0)
 
 
-@_inner
+@inner
 def may_land(game: Game, slot: int, target: int, distance: int) -> bool:
     """Whether a piece with a clear path may end its move on the target."""
     side, there = game.owner[slot], game.board[target]
@@ -155,7 +152,7 @@ def legal(game: Game, out: Ints) -> int:
     return count
 
 
-@_inner
+@inner
 def _can_act(game: Game) -> bool:
     if game.penalty or game.doubtable != NOBODY:
         return True
@@ -174,21 +171,21 @@ def _can_act(game: Game) -> bool:
     return False
 
 
-@_inner
+@inner
 def _finish(game: Game, winner: int, reason: int) -> None:
     if game.winner == NOBODY:
         game.winner = winner
         game.reason = reason
 
 
-@_inner
+@inner
 def _show(game: Game, slot: int) -> None:
     if not game.shown[slot]:
         game.shown[slot] = 1
         game.unseen[game.owner[slot], game.dropped[slot], game.face[slot]] -= 1
 
 
-@_inner
+@inner
 def _take(game: Game, slot: int, reason: int) -> None:
     _show(game, slot)
     taker, face = 1 - game.owner[slot], game.face[slot]
@@ -205,7 +202,7 @@ def _take(game: Game, slot: int, reason: int) -> None:
         game.unseen[taker, 1, face] += 1
 
 
-@_inner
+@inner
 def _judge_stalling(game: Game) -> None:
     """End a game that cannot be decided. Called after the first player's moves and drops."""
     digest = np.uint64(0)
@@ -223,7 +220,7 @@ def _judge_stalling(game: Game) -> None:
         _finish(game, 1, NO_PROGRESS)
 
 
-@_inner
+@inner
 def _move(game: Game, origin: int, target: int) -> None:
     slot, victim = game.board[origin], game.board[target]
     on_goal = is_goal(game, game.turn, target)
@@ -241,7 +238,7 @@ def _move(game: Game, origin: int, target: int) -> None:
         _finish(game, game.turn, GOAL)
 
 
-@_inner
+@inner
 def _drop(game: Game, face: int, target: int) -> None:
     # The first slot in the hand is used whatever the face, so that the slot tells nothing.
     side, slot = game.turn, 0
@@ -285,7 +282,7 @@ def apply(game: Game, action: int) -> None:
         _finish(game, 1 - game.turn, NO_MOVES)
 
 
-@_inner
+@inner
 def _try_random_action(game: Game) -> int:
     """Draw evenly from a superset of the legal actions; -1 if the draw is not legal."""
     side, size, rays = game.turn, game.size, 3 * game.directions
@@ -322,7 +319,7 @@ def random_action(game: Game, scratch: Ints) -> int:
     return int(scratch[below(game, legal(game, scratch))])
 
 
-@_inner
+@inner
 def play_out(game: Game, scratch: Ints) -> int:
     """Play randomly to the end, and return the number of actions taken."""
     steps = 0

@@ -2,13 +2,15 @@
 
 Side 0 is the game's first player. A piece lives in a slot for as long as it stands on the board.
 Squares index a board 16 cells wide with a wall around it, so a ray needs no bounds check.
-Kernels freeze these constants; naming usoneko.core.jit here puts this file in their cache key.
+Training checkpoints store `GAME` records as bytes, so its fields may be renamed but not moved.
 """
 
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from usoneko.games.doubt.rules import limits
 
 Game: TypeAlias = Any
 """One record of `GAME`. Numba passes it by reference, and mypy cannot see its fields."""
@@ -17,12 +19,6 @@ Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.int32]
 Flags: TypeAlias = NDArray[np.bool_]
 Bytes: TypeAlias = NDArray[np.int8]
-
-INNER = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-"""Numba's options for a helper that allocates nothing, and that Python must never call.
-
-Leaving out the wrappers and the reference counting makes it quicker both to compile and to run.
-"""
 
 MAX_SIZE = 12
 SLOTS = 2 * MAX_SIZE
@@ -50,11 +46,11 @@ REASONS = (
     "no_moves",
 )
 GOAL, KING_CAPTURED, KING_DOUBTED, KING_REMOVED, REPETITION, NO_PROGRESS, NO_MOVES = range(7)
-QUIET_LIMIT, MOVE_LIMIT = 100, 400
+QUIET_LIMIT, MOVE_LIMIT = limits.QUIET_LIMIT, limits.MOVE_LIMIT
 
 # What a side has been seen to do in this match. Each pair counts chances, then times taken.
 CHANCES, DOUBTS = 0, 1
-ODD_CHANCES, ODD_DOUBTS = 2, 3  # The piece changed its stride, or lied while shown.
+INCONSISTENT_CHANCES, INCONSISTENT_DOUBTS = 2, 3  # The piece changed its distance, or lied while shown.
 LATE_CHANCES, LATE_DOUBTS = 4, 5  # The piece came near its goal.
 LONG_CHANCES, LONG_DOUBTS = 6, 7  # The piece went two or three squares.
 SETTLED_DOUBTS, RIGHT_DOUBTS = 8, 9
@@ -73,7 +69,7 @@ GAME = np.dtype(
         ("penalty", np.int32),  # 1 while the side to act must remove a piece
         ("doubtable", np.int32),  # the slot whose move may be doubted
         ("distance", np.int32),  # how far that move went
-        ("odd", np.int32),
+        ("inconsistent", np.int32),  # 1 if that differs from the piece's face or last move
         ("winner", np.int32),
         ("reason", np.int32),
         ("moves", np.int32),
@@ -91,17 +87,17 @@ GAME = np.dtype(
         ("hand", np.int8, (2, 4)),
         # Faces not yet shown, by side: [0] among the set-up's pieces, [1] among those taken.
         ("unseen", np.int8, (2, 2, 4)),
-        # Conduct, kept by `conduct.play` and not by the bare rules.
+        # Behaviour, kept by `behaviour.play` and not by the bare rules.
         ("habits", np.int32, (2, HABITS)),
-        ("latest", np.int32, (2,)),
-        ("weight", np.float32, (SLOTS, 4)),
-        ("strides", np.int16, (SLOTS, 4)),
-        ("declined", np.int16, (SLOTS, 4)),
-        ("ignored", np.int16, (SLOTS,)),
+        ("latest", np.int32, (2,)),  # the slot that each side moved last
+        ("weight", np.float32, (SLOTS, 4)),  # each face's likelihood, given the behaviour
+        ("distance_counts", np.int16, (SLOTS, 4)),
+        ("declined", np.int16, (SLOTS, 4)),  # captures passed up, by the face that could make them
+        ("ignored", np.int16, (SLOTS,)),  # threats left standing
         ("fled", np.int16, (SLOTS,)),
         ("advances", np.int16, (SLOTS,)),
-        ("stride", np.int16, (SLOTS,)),
-        ("previous", np.int16, (SLOTS,)),
+        ("last_distance", np.int16, (SLOTS,)),
+        ("previous", np.int16, (SLOTS,)),  # the square that it came from
         ("home", np.int16, (SLOTS,)),
         ("moved_at", np.int16, (SLOTS,)),
     ],

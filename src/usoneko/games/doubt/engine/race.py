@@ -4,14 +4,16 @@ The defender is granted every face that its pieces might have, and lies that nob
 proof holds in every world. `faces[slot]` is a bit for each face that the slot might have.
 """
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
 
-from usoneko.core.jit import jit, jit_with
+from usoneko.core.jit import inner, jit, jit_with
 from usoneko.games.doubt.engine.kernel import is_goal, steps_to_goal
 from usoneko.games.doubt.engine.layout import (
     DROP,
     EMPTY,
-    INNER,
     KING,
     MOVE,
     MOVE_LIMIT,
@@ -27,29 +29,30 @@ from usoneko.games.doubt.engine.layout import (
     Ints,
 )
 
-_inner = jit_with(**INNER)
+_Proof: TypeAlias = Callable[[Game, Bytes, int], bool]
+_inlined = jit_with(inline="always")  # Numba cannot cache a kernel that is passed another.
 
 LONGEST_RUN = 3
 _NUMBERS = 0b1110
 
 
-@_inner
+@inner
 def _may_reach(faces: Bytes, slot: int, distance: int) -> bool:
     return bool(faces[slot] >> distance & 1 or (distance == 1 and faces[slot] >> KING & 1))
 
 
-@_inner
+@inner
 def _shift(game: Game, slot: int, origin: int, target: int, left_behind: int) -> None:
     game.board[origin], game.board[target], game.square[slot] = left_behind, slot, target
 
 
-@_inner
+@inner
 def _stands(game: Game, slot: int) -> bool:
     """A piece that is captured in a trial keeps its square, but not its place on the board."""
     return bool(game.square[slot] != OFF_BOARD and game.board[game.square[slot]] == slot)
 
 
-@_inner
+@inner
 def _step_home(game: Game, king: int) -> int:
     """A move that takes the king onto its goal now, or NOBODY."""
     side, origin = game.owner[king], game.square[king]
@@ -61,7 +64,7 @@ def _step_home(game: Game, king: int) -> int:
     return NOBODY
 
 
-@_inner
+@inner
 def _defender_strikes(game: Game, faces: Bytes, king: int) -> bool:
     """Whether the defender might win with its next move."""
     side = game.owner[king]
@@ -73,51 +76,59 @@ def _defender_strikes(game: Game, faces: Bytes, king: int) -> bool:
             if there != EMPTY:
                 break
     for slot in range(2 * game.size):
-        royal = game.owner[slot] != side and faces[slot] >> KING & 1 and _stands(game, slot)
-        if royal and _step_home(game, slot) != NOBODY:
+        may_be_king = game.owner[slot] != side and faces[slot] >> KING & 1 and _stands(game, slot)
+        if may_be_king and _step_home(game, slot) != NOBODY:
             return True
     return False
 
 
-@_inner
-def _survives_strike(game: Game, faces: Bytes, king: int) -> bool:
-    """With the defender to move and the king one step from home: is the win certain?
+@_inlined
+def _despite_doubt(game: Game, faces: Bytes, king: int, wins: _Proof) -> bool:
+    """Whether `wins` holds with the defender to move, even after a wrong doubt.
 
-    A doubt would force the runner to remove a piece, so one removal must leave the king as safe.
+    That would force the runner to remove a piece, so one removal must keep the proof.
     """
-    if _step_home(game, king) == NOBODY or _defender_strikes(game, faces, king):
-        return False
-    for slot in range(2 * game.size):
-        if game.owner[slot] != game.owner[king] and _stands(game, slot):
-            game.board[game.square[slot]] = EMPTY
-            safe = not _defender_strikes(game, faces, king)
-            game.board[game.square[slot]] = slot
-            if safe:
-                return True
-    return False
+    won = False
+    if wins(game, faces, king):
+        for slot in range(2 * game.size):
+            if not won and game.owner[slot] != game.owner[king] and _stands(game, slot):
+                game.board[game.square[slot]] = EMPTY
+                won = wins(game, faces, king)
+                game.board[game.square[slot]] = slot
+    return won
 
 
-@_inner
-def _in_two(game: Game, faces: Bytes, king: int) -> int:
-    """The first move of a certain win in at most two steps, or NOBODY."""
-    home, side, origin = _step_home(game, king), game.owner[king], game.square[king]
-    if home != NOBODY:
-        return home
+@_inlined
+def _first_step(game: Game, faces: Bytes, king: int, within: int, wins: _Proof) -> int:
+    """A king's step to within so many of its goal, after which `wins` holds; or NOBODY."""
+    side, origin, found = game.owner[king], game.square[king], NOBODY
     for direction in range(game.directions):
         target = origin + STEPS[direction]
         there = game.board[target]
-        if there == WALL or steps_to_goal(game, side, target) != 1:
+        if found != NOBODY or there == WALL or steps_to_goal(game, side, target) > within:
             continue
         if there == EMPTY or game.owner[there] != side:
             _shift(game, king, origin, target, EMPTY)
-            won = _survives_strike(game, faces, king)
+            if _despite_doubt(game, faces, king, wins):
+                found = origin << 8 | target
             _shift(game, king, target, origin, there)
-            if won:
-                return int(origin << 8 | target)
-    return NOBODY
+    return found
 
 
-@_inner
+@inner
+def _arrives_next(game: Game, faces: Bytes, king: int) -> bool:
+    """With the defender to move: whether the king is sure to step home after it."""
+    return _step_home(game, king) != NOBODY and not _defender_strikes(game, faces, king)
+
+
+@inner
+def _in_two(game: Game, faces: Bytes, king: int) -> int:
+    """The first move of a certain win in at most two steps, or NOBODY."""
+    home = _step_home(game, king)
+    return home if home != NOBODY else _first_step(game, faces, king, 1, _arrives_next)
+
+
+@inner
 def _beats_drops(game: Game, faces: Bytes, king: int) -> bool:
     for slot in range(2 * game.size):
         if game.owner[slot] == 1 - game.owner[king] and game.square[slot] == OFF_BOARD:
@@ -133,7 +144,7 @@ def _beats_drops(game: Game, faces: Bytes, king: int) -> bool:
     return True
 
 
-@_inner
+@inner
 def _beats_moves(game: Game, faces: Bytes, king: int) -> bool:
     """Whether the king wins in two more steps after every move or drop of the defender."""
     if _defender_strikes(game, faces, king) or _in_two(game, faces, king) == NOBODY:
@@ -159,21 +170,7 @@ def _beats_moves(game: Game, faces: Bytes, king: int) -> bool:
     return _beats_drops(game, faces, king)
 
 
-@_inner
-def _beats_everything(game: Game, faces: Bytes, king: int) -> bool:
-    if not _beats_moves(game, faces, king):
-        return False
-    for slot in range(2 * game.size):
-        if game.owner[slot] != game.owner[king] and _stands(game, slot):
-            game.board[game.square[slot]] = EMPTY
-            won = _beats_moves(game, faces, king)
-            game.board[game.square[slot]] = slot
-            if won:
-                return True
-    return False
-
-
-@_inner
+@inner
 def _may_stall(game: Game, side: int) -> bool:
     """Whether the first player could be declared the loser during a run."""
     if side != 0:
@@ -187,26 +184,13 @@ def _may_stall(game: Game, side: int) -> bool:
     return bool(max(game.quiet - QUIET_LIMIT, game.moves - MOVE_LIMIT) >= -2 * LONGEST_RUN)
 
 
-@_inner
+@inner
 def _winning_step(game: Game, faces: Bytes, king: int) -> int:
     side, origin = game.owner[king], game.square[king]
     if steps_to_goal(game, side, origin) > LONGEST_RUN or _may_stall(game, side):
         return _step_home(game, king)
     quick = _in_two(game, faces, king)
-    if quick != NOBODY:
-        return quick
-    for direction in range(game.directions):
-        target = origin + STEPS[direction]
-        there = game.board[target]
-        if there == WALL or steps_to_goal(game, side, target) >= LONGEST_RUN:
-            continue
-        if there == EMPTY or game.owner[there] != side:
-            _shift(game, king, origin, target, EMPTY)
-            won = _beats_everything(game, faces, king)
-            _shift(game, king, target, origin, there)
-            if won:
-                return int(origin << 8 | target)
-    return NOBODY
+    return quick if quick != NOBODY else _first_step(game, faces, king, LONGEST_RUN - 1, _beats_moves)
 
 
 @jit
@@ -216,7 +200,9 @@ def winning_step(games: Games, faces: Bytes, king: int) -> int:
 
 
 @jit
-def add_doom(games: Games, faces: Bytes, suspect: int, chance: float, actions: Ints, doom: Floats) -> None:
+def add_race_loss(
+    games: Games, faces: Bytes, suspect: int, chance: float, actions: Ints, race_loss: Floats
+) -> None:
     """Add `chance` for each move or drop after which the suspect, if it is the king, cannot be stopped."""
     trials = np.empty_like(games)
     for row in range(len(actions)):
@@ -233,4 +219,4 @@ def add_doom(games: Games, faces: Bytes, suspect: int, chance: float, actions: I
         else:
             continue
         if _winning_step(game, known, suspect) != NOBODY:
-            doom[row] += chance
+            race_loss[row] += chance

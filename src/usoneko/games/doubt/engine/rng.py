@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from usoneko.core.jit import jit_with
-from usoneko.games.doubt.engine.layout import INNER, Floats, Game
-
-_inner = jit_with(**INNER)
+from usoneko.core.jit import inner
+from usoneko.games.doubt.engine.layout import Floats, Game
 
 
-@_inner
+@inner
 def random_bits(game: Game) -> int:
     """32 random bits, by SplitMix64."""
     game.random += np.uint64(0x9E3779B97F4A7C15)
@@ -18,17 +16,17 @@ def random_bits(game: Game) -> int:
     return int(np.int64(bits >> np.uint64(32)))
 
 
-@_inner
+@inner
 def below(game: Game, limit: int) -> int:
     return random_bits(game) * limit >> 32
 
 
-@_inner
+@inner
 def uniform(game: Game) -> float:
     return random_bits(game) * (1.0 / 4294967296.0)
 
 
-@_inner
+@inner
 def draw(game: Game, weights: Floats, start: int, stop: int) -> int:
     """An index from start up to stop, in proportion to its weight."""
     total = 0.0

@@ -5,8 +5,8 @@ import numpy as np
 from usoneko.core.jit import jit
 from usoneko.games.doubt.engine.behaviour import play
 from usoneko.games.doubt.engine.deals import Doubles
-from usoneko.games.doubt.engine.features import ACTION
 from usoneko.games.doubt.engine.layout import DOUBT_ACTION, NOBODY, Flags, Floats, Games, Ints
+from usoneko.games.doubt.engine.network.features import ACTION
 
 
 @jit
@@ -59,7 +59,7 @@ def play_on(
     links: Ints,
     starts: Ints,
     weights: Floats,
-    luck: Doubles,
+    draws: Doubles,
     side: int,
     odds: float,
     always: float,
@@ -67,7 +67,7 @@ def play_on(
     for position, index in enumerate(which):
         if not going[index]:
             continue
-        row, stop, left = starts[position], starts[position + 1], luck[index % len(luck)]
+        row, stop, left = starts[position], starts[position + 1], draws[index % len(draws)]
         if games[index]["turn"] != side and links[row, ACTION] == DOUBT_ACTION:
             doubt = np.float64(weights[row])
             read = always + (1 - always) * doubt * odds / (doubt * odds + 1 - doubt)

@@ -8,6 +8,7 @@ from usoneko.core.printing.prose import Prose
 from usoneko.core.printing.sprites import draw_symbol
 from usoneko.core.text import Text, text_in
 from usoneko.games.doubt.printing.board import SUITS
+from usoneko.games.doubt.rules.limits import MOVE_LIMIT, QUIET_LIMIT
 
 _DESIGNERS_PAGE = "dicekingchess.doorblog.jp/archives/42765258.html"
 
@@ -61,8 +62,10 @@ def rules_sheet(document: Document, pieces: str) -> None:
     foul = Text("If someone captures or reaches a goal by lying, undo the move and take that piece off.*")
     stuck = Text(
         "The first player loses a deadlock: when their move brings up the same position for the fourth "
-        "time, or comes after 100 moves with no removal, or 400 in all.* A player with nothing legal "
-        "to do loses.*"
+        "time, or comes after {quiet} moves with no removal, or {moves} in all.* A player with nothing legal "
+        "to do loses.*",
+        quiet=QUIET_LIMIT,
+        moves=MOVE_LIMIT,
     )
     match = Text("Two won games take the match. Take turns to move first.*")
     drops = Text(

@@ -5,19 +5,17 @@ player who stalls. What a habit is worth is the difference that it makes within 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 
+from usoneko.core.balance import Habit, Row, Section, Variant, joined, quoted
+from usoneko.core.stats import Estimate, mean, rate
 from usoneko.core.text import Json, Text, text_in
 from usoneko.games.doubt.research.balance_sections import ENDINGS, SECTIONS
-from usoneko.games.doubt.research.experiments import BlindDoubt, Staller
+from usoneko.games.doubt.research.habits import BlindDoubt, Staller
 from usoneko.games.doubt.research.tally import study_tally
 from usoneko.games.doubt.rules.options import EDITIONS, read_options
-from usoneko.lab.balance.study import Row, Study, Variant, joined, quoted
-from usoneko.lab.match import Match
-from usoneko.lab.players import Player
-from usoneko.lab.runner import Runner, check_count
-from usoneko.lab.stats import Estimate, mean, rate
+
+tally = study_tally
 
 _SMALL_AND_LARGE = ("1223K", "11112222333K")
 _UNDECIDED = ("repetition", "no_progress")
@@ -59,35 +57,26 @@ def variants(
     ]
 
 
-def study(chosen: Sequence[Variant], player: Player, games: int, seed: int, runner: Runner) -> Study:
-    check_count(games, times=3 * len(chosen))
-    matches = [
-        Match("doubt", variant.options, seats, seed, deal, study_tally)
-        for deal in range(games)  # outermost, so that the progress bar's pace is steady
-        for variant in chosen
-        for seats in _tables(variant, player, deal)
-    ]
-    tallies = iter(runner.run(matches))
-    deals = [
-        [[next(tallies) for _ in _tables(each, player, deal)] for each in chosen] for deal in range(games)
-    ]
-    rows = [Row(variant, _figures([deal[n] for deal in deals])) for n, variant in enumerate(chosen)]
-    return Study("doubt", player, games, seed, rows, [*_fairness(rows), *_stalling(rows)], SECTIONS)
+def findings(rows: Sequence[Row]) -> list[Text]:
+    return [*_fairness(rows), *_stalling(rows)]
+
+
+def sections(rows: Sequence[Row]) -> Sequence[Section]:
+    return SECTIONS
 
 
 def _blind_move(deal: int) -> int:
     return 1 + deal % _BLIND_MOVES
 
 
-def _tables(variant: Variant, player: Player, deal: int) -> list[tuple[Player, Player]]:
+def lineups(variant: Variant, deal: int) -> list[tuple[Habit | None, Habit | None]]:
     if variant.options["best_of"] > 1:
-        return [(player, player)]  # both experiments are about a single game
-    blind = replace(player, habit=BlindDoubt(_blind_move(deal)))
-    doubter = (player, blind) if _blind_move(deal) % 2 else (blind, player)
-    return [(player, player), doubter, (player, replace(player, habit=Staller))]
+        return [(None, None)]  # both experiments are about a single game
+    blind = BlindDoubt(_blind_move(deal))
+    return [(None, None), (None, blind) if _blind_move(deal) % 2 else (blind, None), (None, Staller)]
 
 
-def _figures(deals: Sequence[Sequence[Json]]) -> dict[str, Estimate]:
+def figures(deals: Sequence[Sequence[Json]]) -> dict[str, Estimate]:
     plain = [deal[0] for deal in deals]
 
     def total(tally: Json, name: str) -> int:
@@ -99,7 +88,7 @@ def _figures(deals: Sequence[Sequence[Json]]) -> dict[str, Estimate]:
     def hidden(tally: Json) -> int:
         return sum(len(game["hidden_moves"]) for game in tally["by_game"])
 
-    figures = {
+    usual_figures = {
         "first_player_wins": rate((t["winner"] == 0, 1) for t in plain),
         "moves_per_game": mean((total(t, "length"), t["games"]) for t in plain),
         "undecided": rate(ended(t, *_UNDECIDED) for t in plain),
@@ -112,13 +101,13 @@ def _figures(deals: Sequence[Sequence[Json]]) -> dict[str, Estimate]:
         "blind_doubt_catches_king": rate((total(t, "hidden_king_lies"), hidden(t)) for t in plain),
     }
     if len(deals[0]) == 1:
-        return figures
+        return usual_figures
     changes = []
     for deal, (usual, doubted, _) in enumerate(deals):
         move = _blind_move(deal)
         if move in usual["by_game"][0]["hidden_moves"]:  # otherwise the chance never came
             changes.append((doubted["winner"] == move % 2) - (usual["winner"] == move % 2))
-    return figures | {
+    return usual_figures | {
         "blind_doubt_worth": _difference(changes),
         "staller_wins": rate((stalled["winner"], 1) for _, _, stalled in deals),
         "staller_wins_undecided": rate(ended(stalled, *_UNDECIDED) for _, _, stalled in deals),

@@ -1,8 +1,8 @@
 """The outline of the Doubt Chess report."""
 
+from usoneko.core.balance import Chart, Section, dots
+from usoneko.core.stats import Measure
 from usoneko.core.text import Text, text_in
-from usoneko.lab.balance.study import Chart, Section, dots
-from usoneko.lab.labels import Measure
 
 ENDINGS = {
     "goal": text_in("lab", "Goal"),

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from usoneko.core.text import Json
 from usoneko.games.doubt.rules.actions import Action, Call, Drop, Move, Remove, Setup
 from usoneko.games.doubt.rules.board import LONGEST_MOVE, Square
+from usoneko.games.doubt.rules.limits import MOVE_LIMIT, QUIET_LIMIT, REPETITION_LIMIT
 from usoneko.games.doubt.rules.match import Match
 from usoneko.games.doubt.rules.position import Phase
-from usoneko.games.doubt.rules.referee import MOVE_LIMIT, QUIET_LIMIT, REPETITION_LIMIT
 from usoneko.games.doubt.rules.view import View
 
 FACES = "123K"  # actions 0 to 3 place one of these on the next file

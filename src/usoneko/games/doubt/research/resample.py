@@ -5,71 +5,57 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from usoneko.core.text import Json
+from usoneko.core.views import Event
 from usoneko.games.doubt.research.encoding import FACES, numbers
 from usoneko.games.doubt.rules.actions import Call, parse
+from usoneko.games.doubt.rules.events import (
+    Doubted,
+    Dropped,
+    Moved,
+    Removed,
+    SetUp,
+    first_seat,
+    known_faces,
+    taken_by,
+)
 from usoneko.games.doubt.rules.options import Options
 
 
-def games(events: Sequence[Json]) -> list[list[Json]]:
-    split: list[list[Json]] = []
-    for event in events:
-        if event["type"] == "start":
-            split.append([])
-        split[-1].append(event)
-    return split
-
-
-def history(events: Sequence[Json], options: Options, rng: random.Random) -> Iterator[int]:
+def history(events: Sequence[Event], options: Options, rng: random.Random) -> Iterator[int]:
     """One game's actions as numbers, with every face that was never seen drawn at random."""
-    size, first = options.size, events[0]["first"]
-    faces = _seen_faces(events, size)
+    size, first = options.size, first_seat(events)
+    faces = known_faces(events)
     for ids in (range(size), range(size, 2 * size)):
         unseen = [*(Counter(options.pieces) - Counter(faces[id] for id in ids if id in faces)).elements()]
         rng.shuffle(unseen)
         faces.update(zip([id for id in ids if id not in faces], unseen, strict=True))
     for seat in (0, 1):
         _fill_drops(events, seat, faces, rng)
-    ready = sum(event["type"] == "setup" for event in events)
+    ready = sum(isinstance(event, SetUp) for event in events)
     yield from (FACES.index(faces[id]) for id in range(ready * size))
     for event in events:
-        match event["type"]:
-            case "move":
-                text = f"{event['from']}-{event['to']}"
-            case "drop":
-                text = f"{faces[event['id']]}@{event['to']}"
-            case "remove":
-                text = f"remove {event['square']}"
-            case "doubt":
+        match event:
+            case Moved():
+                text = f"{event.origin}-{event.target}"
+            case Dropped():
+                text = f"{faces[event.id]}@{event.target}"
+            case Removed():
+                text = f"remove {event.square}"
+            case Doubted():
                 text = str(Call.DOUBT)
             case _:
                 continue
-        yield numbers(size, event["seat"] == first)[parse(text)]
+        yield numbers(size, event.seat == first)[parse(text)]
 
 
-def _seen_faces(events: Sequence[Json], size: int) -> dict[int, str]:
-    faces: dict[int, str] = {}
-    for event in events:
-        if event["type"] == "setup" and event["faces"]:
-            faces.update(enumerate(event["faces"], 0 if event["seat"] == events[0]["first"] else size))
-        if event["type"] == "end":
-            faces.update((int(id), face) for id, face in event["faces"].items())
-        for piece in (event, event.get("captured") or {}):
-            if piece.get("face"):
-                faces[piece["id"]] = piece["face"]
-    return faces
-
-
-def _fill_drops(events: Sequence[Json], seat: int, faces: dict[int, str], rng: random.Random) -> None:
+def _fill_drops(events: Sequence[Event], seat: int, faces: dict[int, str], rng: random.Random) -> None:
     """Gives each unseen drop a face that was in hand then, and that no drop seen later needs."""
-    changes: list[tuple[str | None, int, int]] = []  # a face, +1 into the hand or -1 out of it, the piece
+    changes: list[tuple[str | None, int, int]] = []  # a face, +1 into the hand or -1 out, the dropped piece
     for event in events:
-        if event.get("seat") != seat:
-            continue
-        if event["type"] == "drop":
-            changes.append((faces.get(event["id"]), -1, event["id"]))
-        elif taken := event if event["type"] == "remove" or event.get("lied") else event.get("captured"):
-            changes.append((taken["face"], 1, taken["id"]))
+        if isinstance(event, Dropped) and event.seat == seat:
+            changes.append((faces.get(event.id), -1, event.id))
+        elif taken := taken_by(event, seat):
+            changes.append((taken, 1, 0))
     for moment, (face, _, id) in enumerate(changes):
         if face is None:
             spare = [each for each in FACES for _ in range(_fewest(changes, each, moment))]

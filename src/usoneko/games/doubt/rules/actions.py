@@ -7,7 +7,7 @@ from enum import Enum
 
 from usoneko.core.errors import NotationError
 from usoneko.core.text import Text, excerpt
-from usoneko.games.doubt.rules.board import Square, name, square_at
+from usoneko.games.doubt.rules.board import Square, name
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Setup:
 class Move:
     origin: Square
     target: Square
-    # Each legal move is made once and used in every game, so these are worked out once too.
+    # Stored, because `legal_moves` reuses its moves in every game.
     distance: int = field(init=False, repr=False, compare=False)
     text: str = field(init=False, repr=False, compare=False)
 
@@ -103,4 +103,4 @@ def parse(text: str) -> Action:
 
 
 def _square(file: str, rank: str) -> Square:
-    return square_at(ord(file) - ord("a"), int(rank) - 1)
+    return Square(ord(file) - ord("a"), int(rank) - 1)

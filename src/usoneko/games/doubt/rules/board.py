@@ -24,10 +24,6 @@ class Square(NamedTuple):
         return max(abs(self.file - other.file), abs(self.rank - other.rank))
 
 
-square_at = cache(Square)
-"""One object for each square, which dictionaries find without comparing."""
-
-
 @cache
 def name(square: Square) -> str:
     return f"{chr(ord('a') + square.file)}{square.rank + 1}"
@@ -36,12 +32,12 @@ def name(square: Square) -> str:
 @cache
 def square_named(text: str) -> Square:
     """The reverse of `name`."""
-    return square_at(ord(text[0]) - ord("a"), int(text[1:]) - 1)
+    return Square(ord(text[0]) - ord("a"), int(text[1:]) - 1)
 
 
 @cache
 def squares(size: int) -> tuple[Square, ...]:
-    return tuple(square_at(file, rank) for file in range(size) for rank in range(size))
+    return tuple(Square(file, rank) for file in range(size) for rank in range(size))
 
 
 @cache
@@ -49,7 +45,7 @@ def rays(origin: Square, size: int, orthogonal: bool) -> tuple[tuple[Square, ...
     """For each direction, the squares one, two and three steps away that are on the board."""
     found = []
     for across, up in _STRAIGHT if orthogonal else _STRAIGHT + _DIAGONAL:
-        line = (square_at(origin.file + across * n, origin.rank + up * n) for n in range(1, LONGEST_MOVE + 1))
+        line = (Square(origin.file + across * n, origin.rank + up * n) for n in range(1, LONGEST_MOVE + 1))
         if ray := tuple(square for square in line if square.is_on(size)):
             found.append(ray)
     return tuple(found)
@@ -63,4 +59,4 @@ def home_rank(size: int, is_first: bool) -> int:
 def goals(size: int, is_first: bool) -> tuple[Square, Square]:
     """The two far corners."""
     rank = home_rank(size, not is_first)
-    return square_at(0, rank), square_at(size - 1, rank)
+    return Square(0, rank), Square(size - 1, rank)

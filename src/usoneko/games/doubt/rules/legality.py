@@ -1,7 +1,5 @@
 """Why an action is not legal. No answer depends on a face the player cannot see."""
 
-from functools import cache
-
 from usoneko.core.errors import IllegalAction
 from usoneko.core.text import Text
 from usoneko.games.doubt.rules.actions import Action, Call, Drop, Move, Remove, Setup
@@ -79,7 +77,6 @@ def _check_path(position: Position, move: Move) -> None:
             raise IllegalAction("blocked", text)
 
 
-@cache
 def _passed(origin: Square, target: Square, size: int, orthogonal: bool) -> tuple[Square, ...]:
     """The squares between the two, if a piece could make that move on an empty board."""
     _check_square(size, target)

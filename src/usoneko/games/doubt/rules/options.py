@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from usoneko.core.errors import OptionError
 from usoneko.core.options import one_of, refuse_unknown
@@ -15,30 +17,24 @@ EDITIONS = {"cats": "111222333K", "classic": "11222333K"}
 FEWEST_PIECES, MOST_PIECES = 5, 12
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+class Options(Struct, frozen=True):
     edition: str
     pieces: str  # sorted, so the king is last
     drops: bool
     orthogonal: bool
     best_of: int
-    size: int = field(init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "size", len(self.pieces))
+    @property
+    def size(self) -> int:
+        """The board is as many squares each way as a player has pieces."""
+        return len(self.pieces)
 
     def to_data(self) -> Json:
-        return {
-            "edition": self.edition,
-            "pieces": self.pieces,
-            "drops": self.drops,
-            "orthogonal": self.orthogonal,
-            "best_of": self.best_of,
-        }
+        return asdict(self)
 
 
 def read_options(given: Mapping[str, Any]) -> Options:
-    refuse_unknown(given, Options.__slots__)
+    refuse_unknown(given, (*Options.__struct_fields__, "size"))
     edition = one_of("edition", given.get("edition", "cats"), [*EDITIONS])
     pieces = given.get("pieces")
     return Options(

@@ -1,12 +1,16 @@
-"""What a legal action does to a game."""
+"""What a legal action does to a game, in the order of the rules: set-up, move, doubt, penalty, drop, end.
+
+`legal_moves` lists the actions, and `legality` says why any other is refused.
+"""
 
 from typing import NamedTuple, TypeVar
 
 from usoneko.core.game import Outcome
-from usoneko.core.text import Json
+from usoneko.core.views import Event
 from usoneko.games.doubt.rules.actions import Action, Call, Drop, Move, Remove, Setup
-from usoneko.games.doubt.rules.board import Square, home_rank, name, square_at
-from usoneko.games.doubt.rules.legal_moves import can_act
+from usoneko.games.doubt.rules.board import Square, home_rank
+from usoneko.games.doubt.rules.events import Captured, Doubted, Dropped, Moved, Removed, SetUp
+from usoneko.games.doubt.rules.legal_moves import turn_actions
 from usoneko.games.doubt.rules.limits import MOVE_LIMIT, QUIET_LIMIT, REPETITION_LIMIT
 from usoneko.games.doubt.rules.options import KING, RANGES
 from usoneko.games.doubt.rules.position import LastMove, Phase, Piece, Position, Reason
@@ -18,24 +22,24 @@ T = TypeVar("T")
 
 class Played(NamedTuple):
     position: Position
-    event: Json | None = None  # as everybody sees it
-    secret: Json | None = None  # the fields of the event that only the acting seat sees
+    event: Event | None = None  # as everybody sees it
+    own_event: Event | None = None  # as the acting seat sees it, if that is more
     lied: bool = False
 
 
 def play(position: Position, seat: int, action: Action) -> Played:
     """The action must have passed `legality.check`."""
     match action:
-        case Move():
-            return _move(position, action)
-        case Drop():
-            return _drop(position, action)
         case Setup():
             return _set_up(position, seat, action)
-        case Remove():
-            return _take_penalty(position, action)
+        case Move():
+            return _move(position, action)
         case Call.DOUBT:
             return _doubt(position)
+        case Remove():
+            return _take_penalty(position, action)
+        case Drop():
+            return _drop(position, action)
         case Call.RESIGN:
             return Played(_won(position, 1 - seat, Reason.RESIGNED))
         case Call.TIMEOUT:
@@ -43,30 +47,32 @@ def play(position: Position, seat: int, action: Action) -> Played:
 
 
 def _set_up(position: Position, seat: int, setup: Setup) -> Played:
+    """Each player fills the home row in secret. Play begins when both have."""
     size, is_first = position.options.size, seat == position.first
     rank, first_id = home_rank(size, is_first), 0 if is_first else size
-    row = {square_at(file, rank): Piece(first_id + file, seat, face) for file, face in enumerate(setup.faces)}
-    ready = _with(position.ready, seat, True)
+    row = {Square(file, rank): Piece(first_id + file, seat, face) for file, face in enumerate(setup.faces)}
+    ready = _for_seat(position.ready, seat, True)
     after = position._replace(
         board={**position.board, **row},
         faces=tuple(sorted((*position.faces, *enumerate(setup.faces, first_id)))),
         ready=ready,
         phase=Phase.MOVE if all(ready) else Phase.SETUP,
     )
-    return Played(after, {"type": "setup", "seat": seat, "faces": None}, {"faces": setup.faces})
+    return Played(after, SetUp(seat, faces=None), SetUp(seat, setup.faces))
 
 
 def _move(position: Position, move: Move) -> Played:
+    """A piece that captures, or that moves onto its goal, is shown. Any other move may be doubted."""
     seat, origin, target, distance = position.turn, move.origin, move.target, move.distance
     piece, victim = position.board[origin], position.board.get(target)
     on_goal = target in position.goals(seat)
     shows = on_goal or victim is not None
 
-    after = _without(position, target) if victim else position
+    after = _remove(position, target) if victim else position
     board = {**after.board}
     del board[origin]
     distances = (*piece.distances, distance)[-_DISTANCES_KEPT:]
-    board[target] = Piece(piece.id, seat, piece.face, piece.shown or shows, distances)
+    board[target] = piece._replace(shown=piece.shown or shows, distances=distances)
     after = after._replace(
         board=board,
         turn=1 - seat,
@@ -79,37 +85,14 @@ def _move(position: Position, move: Move) -> Played:
     elif on_goal and piece.face == KING:
         after = _won(after, seat, Reason.GOAL)
     else:
-        after = _judged(after, seat)
-    event = {
-        "type": "move",
-        "seat": seat,
-        "id": piece.id,
-        "from": name(origin),
-        "to": name(target),
-        "distance": distance,
-        "face": piece.face if shows else None,
-        "captured": {"id": victim.id, "face": victim.face} if victim else None,
-    }
+        after = _end_if_undecidable(_end_if_stuck(after), seat)
+    captured = Captured(victim.id, victim.face) if victim else None
+    event = Moved(seat, piece.id, str(origin), str(target), distance, piece.face if shows else None, captured)
     return Played(after, event, lied=distance != RANGES[piece.face])
 
 
-def _drop(position: Position, drop: Drop) -> Played:
-    seat = position.turn
-    piece = Piece(len(position.faces), seat, drop.face)
-    after = position._replace(
-        board={**position.board, drop.target: piece},
-        hands=_with(position.hands, seat, position.hands[seat].replace(drop.face, "", 1)),
-        faces=(*position.faces, (piece.id, piece.face)),
-        turn=1 - seat,
-        last=LastMove(seat, piece.id, None, drop.target, 0, doubtable=False),
-        moves=position.moves + 1,
-        quiet=position.quiet + 1,
-    )
-    event = {"type": "drop", "seat": seat, "id": piece.id, "to": str(drop.target), "face": None}
-    return Played(_judged(after, seat), event, {"face": drop.face})
-
-
 def _doubt(position: Position) -> Played:
+    """The piece is shown. If it lied it is removed; if not, its owner picks a penalty."""
     seat, last = position.turn, position.last
     assert last is not None
     piece = position.board[last.target]
@@ -119,45 +102,62 @@ def _doubt(position: Position) -> Played:
         board = {**after.board, last.target: piece._replace(shown=True)}
         after = after._replace(board=board, phase=Phase.PENALTY, turn=piece.seat)
     elif piece.face == KING:
-        after = _won(_without(after, last.target), seat, Reason.KING_DOUBTED)
+        after = _won(_remove(after, last.target), seat, Reason.KING_DOUBTED)
     else:
-        after = _unless_stuck(_without(after, last.target))
-    event = {
-        "type": "doubt",
-        "seat": seat,
-        **_shown(piece, last.target),
-        "distance": last.distance,
-        "lied": lied,
-    }
-    return Played(after, event)
+        after = _end_if_stuck(_remove(after, last.target))
+    return Played(after, Doubted(seat, piece.id, str(last.target), piece.face, last.distance, lied))
 
 
 def _take_penalty(position: Position, remove: Remove) -> Played:
+    """One of the doubter's pieces is removed, and the doubter then moves."""
     seat, piece = position.turn, position.board[remove.target]
-    after = _without(position, remove.target)._replace(phase=Phase.MOVE, turn=piece.seat)
-    after = _won(after, seat, Reason.KING_REMOVED) if piece.face == KING else _unless_stuck(after)
-    return Played(after, {"type": "remove", "seat": seat, **_shown(piece, remove.target)})
+    after = _remove(position, remove.target)._replace(phase=Phase.MOVE, turn=piece.seat)
+    after = _won(after, seat, Reason.KING_REMOVED) if piece.face == KING else _end_if_stuck(after)
+    return Played(after, Removed(seat, piece.id, str(remove.target), piece.face))
 
 
-def _without(position: Position, square: Square) -> Position:
-    """A removal, by capture, doubt or penalty alike."""
+def _drop(position: Position, drop: Drop) -> Played:
+    """A piece from the hand comes back as a new, unshown piece. A drop cannot be doubted."""
+    seat, square = position.turn, drop.target
+    piece = Piece(len(position.faces), seat, drop.face)
+    after = position._replace(
+        board={**position.board, square: piece},
+        hands=_for_seat(position.hands, seat, position.hands[seat].replace(drop.face, "", 1)),
+        faces=(*position.faces, (piece.id, piece.face)),
+        turn=1 - seat,
+        last=LastMove(seat, piece.id, None, square, 0, doubtable=False),
+        moves=position.moves + 1,
+        quiet=position.quiet + 1,
+    )
+    after = _end_if_undecidable(_end_if_stuck(after), seat)
+    return Played(
+        after, Dropped(seat, piece.id, str(square), None), Dropped(seat, piece.id, str(square), drop.face)
+    )
+
+
+def _remove(position: Position, square: Square) -> Position:
+    """A removal, by capture, doubt or penalty alike. With drops, the piece goes to the opponent's hand."""
     board = dict(position.board)
     piece = board.pop(square)
     hands, taker = position.hands, 1 - piece.seat
     if position.options.drops and piece.face != KING:
-        hands = _with(hands, taker, "".join(sorted(hands[taker] + piece.face)))
-    lost = _with(position.lost, piece.seat, position.lost[piece.seat] + piece.face)
-    return position._replace(board=board, hands=hands, lost=lost, quiet=0, judged=(), repeats=0)
+        hands = _for_seat(hands, taker, "".join(sorted(hands[taker] + piece.face)))
+    lost = _for_seat(position.lost, piece.seat, position.lost[piece.seat] + piece.face)
+    return position._replace(board=board, hands=hands, lost=lost, quiet=0, layouts=(), repeats=0)
 
 
-def _judged(position: Position, mover: int) -> Position:
-    """Undecidable games are judged only after a first player's move that did not end the game otherwise."""
-    position = _unless_stuck(position)
+def _end_if_stuck(position: Position) -> Position:
+    """A player with no doubt, move or drop loses."""
+    return position if any(turn_actions(position)) else _won(position, 1 - position.turn, Reason.NO_MOVES)
+
+
+def _end_if_undecidable(position: Position, mover: int) -> Position:
+    """The first player loses a game that repeats or drags on. Only that player's moves are judged."""
     if position.result or mover != position.first:
         return position
-    layout = tuple(sorted(position.board, key=position.board.__getitem__))  # the squares, in order of id
-    judged = (*position.judged, layout)
-    position = position._replace(judged=judged, repeats=judged.count(layout))
+    layout = tuple(square for square, _ in position.by_id())
+    layouts = (*position.layouts, layout)
+    position = position._replace(layouts=layouts, repeats=layouts.count(layout))
     if position.repeats >= REPETITION_LIMIT:
         return _won(position, 1 - mover, Reason.REPETITION)
     if position.quiet >= QUIET_LIMIT or position.moves >= MOVE_LIMIT:
@@ -165,19 +165,10 @@ def _judged(position: Position, mover: int) -> Position:
     return position
 
 
-def _unless_stuck(position: Position) -> Position:
-    if not can_act(position):
-        return _won(position, 1 - position.turn, Reason.NO_MOVES)
-    return position
-
-
 def _won(position: Position, winner: int, reason: Reason) -> Position:
     return position._replace(phase=Phase.OVER, result=Outcome(winner, reason))
 
 
-def _shown(piece: Piece, square: Square) -> Json:
-    return {"id": piece.id, "square": str(square), "face": piece.face}
-
-
-def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+def _for_seat(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """The pair, with one seat's value replaced."""
     return (value, by_seat[1]) if seat == 0 else (by_seat[0], value)

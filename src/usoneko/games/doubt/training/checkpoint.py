@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 
 from usoneko.core.errors import OptionError
 from usoneko.core.text import Json, Text, printable
-from usoneko.games.doubt.engine.features import VERSION as ENCODER_VERSION
+from usoneko.games.doubt.engine.network.features import VERSION as ENCODER_VERSION
 from usoneko.games.doubt.training.trainer import Trainer
 
 _VERSION = 2
+# By the names that this version stores them under.
+_COLLECTOR_ARRAYS = {"games": "games", "matches": "matches", "styles": "styles", "quirks": "perturbations"}
 
 
 def _arrays(trainer: Trainer) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -29,9 +31,9 @@ def _arrays(trainer: Trainer) -> Iterator[tuple[str, NDArray[Any]]]:
     for group, arrays in groups.items():
         for name, values in arrays.items():
             yield f"{group}.{name}", values
-    for index, hall in enumerate(trainer.halls):
-        for name in ("games", "matches", "styles", "quirks"):
-            yield f"hall{index}.{name}", getattr(hall, name).view(np.uint8)
+    for index, collector in enumerate(trainer.collectors):
+        for stored, name in _COLLECTOR_ARRAYS.items():
+            yield f"hall{index}.{stored}", getattr(collector, name).view(np.uint8)
 
 
 def _identity(trainer: Trainer) -> str:
@@ -49,7 +51,7 @@ def _notes(trainer: Trainer) -> Json:
     }
 
 
-def _heed(trainer: Trainer, notes: Json) -> None:
+def _restore_notes(trainer: Trainer, notes: Json) -> None:
     trainer.past += [trainer.network.copy() for _ in range(notes["past"] - len(trainer.past))]
     trainer.random.bit_generator.state = notes["random"]
     trainer.optimiser.steps, trainer.curve = notes["steps"], notes["curve"]
@@ -71,7 +73,7 @@ def restore(trainer: Trainer, path: Path) -> None:
             notes = json.loads(stored["notes"].tobytes())
             same = notes["identity"] == _identity(trainer)
             if same:
-                _heed(trainer, notes)
+                _restore_notes(trainer, notes)
                 for name, values in _arrays(trainer):
                     values[...] = stored[name]
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:

@@ -4,21 +4,21 @@ import csv
 from collections.abc import Sequence
 from pathlib import Path
 
-from usoneko.games.doubt.training.rollouts import Rival
+from usoneko.games.doubt.training.rollouts import Opponent
 from usoneko.games.doubt.training.trainer import Point
 
 _POINTS = 60
 _LINES = {
-    Rival.STYLES: ("#c8452c", "against scripted styles"),
-    Rival.FROZEN: ("#34508c", "against frozen networks"),
-    Rival.QUIRKY: ("#3d7a4c", "against quirky copies"),
-    Rival.DISGUISED: ("#8a5a9c", "against disguised copies"),
+    Opponent.STYLES: ("#c8452c", "against scripted styles"),
+    Opponent.FROZEN: ("#34508c", "against frozen networks"),
+    Opponent.PERTURBED: ("#3d7a4c", "against perturbed copies"),
+    Opponent.DISGUISED: ("#8a5a9c", "against disguised copies"),
 }
 _LEFT, _TOP, _WIDTH, _HEIGHT = 50, 40, 560, 260
 
 
-def win_rate(points: Sequence[Point], rival: Rival) -> float | None:
-    scores = [point["scores"].get(rival.value, [0, 0]) for point in points]
+def win_rate(points: Sequence[Point], opponent: Opponent) -> float | None:
+    scores = [point["scores"].get(opponent.value, [0, 0]) for point in points]
     played = sum(score[1] for score in scores)
     return sum(score[0] for score in scores) / played if played else None
 
@@ -28,9 +28,9 @@ def write_curve(curve: Sequence[Point], folder: Path) -> None:
     spans = [curve[start : start + width] for start in range(0, len(curve), width)]
     with (folder / "curve.csv").open("w", newline="", encoding="utf-8") as file:
         table = csv.writer(file)
-        table.writerow(["decisions", "entropy", *(f"wins_against_{rival.value}" for rival in _LINES)])
+        table.writerow(["decisions", "entropy", *(f"wins_against_{opponent.value}" for opponent in _LINES)])
         for span in spans:
-            rates = [win_rate(span, rival) for rival in _LINES]
+            rates = [win_rate(span, opponent) for opponent in _LINES]
             cells = ["" if rate is None else round(rate, 4) for rate in rates]
             table.writerow([span[-1]["decisions"], round(span[-1]["entropy"], 3), *cells])
     (folder / "curve.svg").write_text(_picture(spans), encoding="utf-8")
@@ -44,11 +44,11 @@ def _picture(spans: Sequence[Sequence[Point]]) -> str:
         parts.append(f'<path d="M{_LEFT} {y}h{_WIDTH}" stroke="#ddd"/>')
         parts.append(f'<text x="{_LEFT - 6}" y="{y + 4}" text-anchor="end">{percent}%</text>')
     parts.append(f'<text x="{_LEFT + _WIDTH}" y="322" text-anchor="end">{total:,} decisions</text>')
-    for index, (rival, (colour, label)) in enumerate(_LINES.items()):
+    for index, (opponent, (colour, label)) in enumerate(_LINES.items()):
         points = " ".join(
             f"{_LEFT + _WIDTH * span[-1]['decisions'] / total:.1f},{_TOP + _HEIGHT * (1 - rate):.1f}"
             for span in spans
-            if (rate := win_rate(span, rival)) is not None
+            if (rate := win_rate(span, opponent)) is not None
         )
         if points:
             parts.append(f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>')

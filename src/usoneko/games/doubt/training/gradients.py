@@ -10,23 +10,24 @@ from typing import NamedTuple
 import numpy as np
 
 from usoneko.core.jit import jit_with
-from usoneko.games.doubt.engine.encoder import Batch
-from usoneko.games.doubt.engine.features import ACTION, ACTOR, ONE, POOLS, QUARRY, VICTIM
 from usoneko.games.doubt.engine.layout import DOUBT_ACTION, Bytes, Floats, Ints
-from usoneko.games.doubt.engine.network import (
-    AS_QUARRY,
+from usoneko.games.doubt.engine.network.encoder import Batch
+from usoneko.games.doubt.engine.network.features import ACTION, ACTOR, ONE, POOLS, THREATENED, VICTIM
+from usoneko.games.doubt.engine.network.model import (
+    AS_THREATENED,
     AS_VICTIM,
     BLOCK,
     DOUBT_ODDS,
     FACE_ODDS,
     INPUT_SCALE,
+    PIECE_BIAS,
     PIECE_WIDTH,
     VALUE,
     Layers,
     Network,
     product,
 )
-from usoneko.games.doubt.engine.policy import chances, face_chances
+from usoneko.games.doubt.engine.network.policy import chances, face_chances
 from usoneko.games.doubt.training.rollouts import Chunk
 
 CLIP = 0.2
@@ -34,8 +35,8 @@ VALUE_WEIGHT, BELIEF_WEIGHT = 2.0, 0.1
 _fast = jit_with(fastmath=True, error_model="numpy")
 
 
-class Pressure(NamedTuple):
-    """What the policy is pushed by. Entropy bonuses are in units of the advantages' spread."""
+class LossWeights(NamedTuple):
+    """Entropy bonuses are in units of the advantages' spread."""
 
     advantage_scale: float
     move_entropy: float
@@ -49,13 +50,13 @@ def entropy_share(values: Floats) -> Floats:
 
 
 @_fast
-def _policy_slopes(
+def _policy_gradient(
     actions: Bytes,
     links: Ints,
     starts: Ints,
     weights: Floats,
     rows: Ints,
-    pushes: Floats,
+    advantages: Floats,
     move_entropy: Floats,
     doubt_entropy: Floats,
     usual_odds: float,
@@ -66,14 +67,14 @@ def _policy_slopes(
     logs = np.empty(len(weights), np.float32)
     total = 0.0
     for index in range(len(rows)):
-        first, stop, push = starts[index], starts[index + 1], pushes[index]
+        first, stop, advantage = starts[index], starts[index + 1], advantages[index]
         doubted = False
         if links[first, ACTION] == DOUBT_ACTION:
             doubted, doubt = rows[index] == first, min(max(weights[first], 1e-6), 1 - 1e-6)
             first += 1
             if first == stop:
                 continue
-            by_overall[index, DOUBT_ODDS] = -push * (doubted - doubt)
+            by_overall[index, DOUBT_ODDS] = -advantage * (doubted - doubt)
             by_overall[index, DOUBT_ODDS] += (
                 doubt_entropy[index] * doubt * (1 - doubt) * math.log(doubt / (1 - doubt) / usual_odds)
             )
@@ -88,21 +89,21 @@ def _policy_slopes(
             chance = weights[row] * scale
             if chance < 1e-5 and row != rows[index]:
                 continue
-            slope = move_entropy[index] * chance * (logs[row] + entropy)
+            gradient = move_entropy[index] * chance * (logs[row] + entropy)
             if not doubted:
-                slope -= push * (np.float32(row == rows[index]) - chance)
+                gradient -= advantage * (np.float32(row == rows[index]) - chance)
             if links[row, VICTIM] >= 0:
-                by_piece[index, links[row, VICTIM], AS_VICTIM] += slope
-            if links[row, QUARRY] >= 0:
-                by_piece[index, links[row, QUARRY], AS_QUARRY] += slope
-            actor, step = links[row, ACTOR], np.float32(slope / ONE)
+                by_piece[index, links[row, VICTIM], AS_VICTIM] += gradient
+            if links[row, THREATENED] >= 0:
+                by_piece[index, links[row, THREATENED], AS_THREATENED] += gradient
+            actor, step = links[row, ACTOR], np.float32(gradient / ONE)
             for feature in range(actions.shape[1]):
                 by_piece[index, actor, feature] += step * np.float32(actions[row, feature])
     return total
 
 
 @_fast
-def _belief_slopes(guesses: Floats, faces: Bytes, by_piece: Floats) -> None:
+def _belief_gradient(guesses: Floats, faces: Bytes, by_piece: Floats) -> None:
     for index in range(guesses.shape[0]):
         for slot in range(guesses.shape[1]):
             if guesses[index, slot, 0] > 0:
@@ -112,7 +113,7 @@ def _belief_slopes(guesses: Floats, faces: Bytes, by_piece: Floats) -> None:
 
 
 @_fast
-def _through_pieces(slopes: Floats, pools: Floats, by_pooled: Floats, active: Floats) -> Floats:
+def _through_pieces(gradients: Floats, pools: Floats, by_pooled: Floats, active: Floats) -> Floats:
     """Add what flows back through the pools, apply the rectifier, and return the sum over slots."""
     count, _, slots = pools.shape
     sums = np.zeros((count, PIECE_WIDTH), np.float32)
@@ -122,11 +123,11 @@ def _through_pieces(slopes: Floats, pools: Floats, by_pooled: Floats, active: Fl
             for pool in range(POOLS):
                 share = pools[index, pool, slot]
                 if share != 0:
-                    for unit in range(slopes.shape[1]):
-                        slopes[row, unit] += share * by_pooled[index, pool * PIECE_WIDTH + unit]
-            for unit in range(slopes.shape[1]):
-                slopes[row, unit] *= np.float32(active[row, unit] > 0)
-                sums[index, unit] += slopes[row, unit]
+                    for unit in range(gradients.shape[1]):
+                        gradients[row, unit] += share * by_pooled[index, pool * PIECE_WIDTH + unit]
+            for unit in range(gradients.shape[1]):
+                gradients[row, unit] *= np.float32(active[row, unit] > 0)
+                sums[index, unit] += gradients[row, unit]
     return sums
 
 
@@ -141,51 +142,53 @@ def _outer_sum(left: Floats, right: Floats) -> Floats:
 def _backward(
     network: Network, batch: Batch, layers: Layers, by_piece: Floats, by_overall: Floats
 ) -> dict[str, Floats]:
-    weights, slopes = network.weights, {}
-    slopes["tastes"] = by_piece.sum(axis=0).sum(axis=0)
+    weights, gradients = network.weights, {}
+    gradients[PIECE_BIAS] = by_piece.sum(axis=0).sum(axis=0)
     by_piece = by_piece.reshape(len(layers.pieces2), -1)
-    slopes["piece_out"] = _outer_sum(layers.pieces2, by_piece)
-    slopes["overall_out"] = layers.context2.T @ by_overall
+    gradients["piece_out"] = _outer_sum(layers.pieces2, by_piece)
+    gradients["overall_out"] = layers.context2.T @ by_overall
     by_context2 = (by_overall @ weights["overall_out"].T) * (layers.context2 > 0)
-    slopes["context2"] = layers.pooled2.T @ by_context2
+    gradients["context2"] = layers.pooled2.T @ by_context2
     by_pooled2 = by_context2 @ weights["context2"].T
     by_pieces2 = product(by_piece, weights["piece_out"].T.copy())
     by_spread = _through_pieces(by_pieces2, batch.pools, by_pooled2, layers.pieces2)
-    slopes["piece2"] = _outer_sum(layers.pieces1, by_pieces2)
-    slopes["spread"] = layers.context1.T @ by_spread
+    gradients["piece2"] = _outer_sum(layers.pieces1, by_pieces2)
+    gradients["spread"] = layers.context1.T @ by_spread
     by_context1 = by_pooled2[:, POOLS * PIECE_WIDTH :] + by_spread @ weights["spread"].T
     by_context1 *= layers.context1 > 0
-    slopes["context1"] = layers.pooled1.T @ by_context1
+    gradients["context1"] = layers.pooled1.T @ by_context1
     by_pieces1 = product(by_pieces2, weights["piece2"].T.copy())
     _through_pieces(by_pieces1, batch.pools, by_context1 @ weights["context1"].T, layers.pieces1)
     inputs = batch.pieces.reshape(len(by_piece), -1).astype(np.float32)
-    slopes["piece1"] = _outer_sum(inputs, by_pieces1) * INPUT_SCALE
-    return slopes
+    gradients["piece1"] = _outer_sum(inputs, by_pieces1) * INPUT_SCALE
+    return gradients
 
 
-def gradient(network: Network, chunk: Chunk, pressure: Pressure) -> tuple[dict[str, Floats], float]:
+def gradient(network: Network, chunk: Chunk, loss_weights: LossWeights) -> tuple[dict[str, Floats], float]:
     """The gradient of the loss summed over a chunk, and the total entropy of its moves."""
     batch = chunk.batch
     layers = network(batch)
     weights = chances(batch, layers)
     ratios = weights[chunk.rows] / chunk.chances
     clipped = np.where(chunk.advantages > 0, ratios > 1 + CLIP, ratios < 1 - CLIP)
-    pushes = ~clipped * np.minimum(ratios, 3) * chunk.advantages * np.float32(pressure.advantage_scale)
-    share = entropy_share(chunk.values) * chunk.judged
+    advantages = (
+        ~clipped * np.minimum(ratios, 3) * chunk.advantages * np.float32(loss_weights.advantage_scale)
+    )
+    share = entropy_share(chunk.values) * chunk.has_target
     by_piece, by_overall = np.zeros_like(layers.piece_out), np.zeros_like(layers.overall_out)
-    entropy = _policy_slopes(
+    entropy = _policy_gradient(
         batch.actions,
         batch.links,
         batch.starts,
         weights,
         chunk.rows,
-        pushes,
-        share * np.float32(pressure.move_entropy),
-        share * np.float32(pressure.doubt_entropy),
-        pressure.usual_doubt / (1 - pressure.usual_doubt),
+        advantages,
+        share * np.float32(loss_weights.move_entropy),
+        share * np.float32(loss_weights.doubt_entropy),
+        loss_weights.usual_doubt / (1 - loss_weights.usual_doubt),
         by_piece,
         by_overall,
     )
-    by_overall[:, VALUE] = VALUE_WEIGHT * (layers.overall_out[:, VALUE] - chunk.targets) * chunk.judged
-    _belief_slopes(face_chances(batch.pieces, layers.piece_out), chunk.faces, by_piece)
+    by_overall[:, VALUE] = VALUE_WEIGHT * (layers.overall_out[:, VALUE] - chunk.targets) * chunk.has_target
+    _belief_gradient(face_chances(batch.pieces, layers.piece_out), chunk.faces, by_piece)
     return _backward(network, batch, layers, by_piece, by_overall), entropy

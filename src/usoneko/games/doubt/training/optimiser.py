@@ -3,7 +3,7 @@
 import numpy as np
 
 from usoneko.games.doubt.engine.layout import Floats
-from usoneko.games.doubt.engine.network import Network
+from usoneko.games.doubt.engine.network.model import Network
 
 _ORTHOGONALISED = ("piece1", "context1", "spread", "piece2", "context2")
 _MOMENTUM, _SQUARE_MOMENTUM = 0.9, 0.995
@@ -26,14 +26,14 @@ class Optimiser:
         self.squares = {name: np.zeros_like(values) for name, values in network.weights.items()}
         self.steps = 0
 
-    def step(self, network: Network, slopes: dict[str, Floats], rate: float) -> None:
+    def step(self, network: Network, gradients: dict[str, Floats], rate: float) -> None:
         self.steps += 1
-        for name, slope in slopes.items():
+        for name, gradient in gradients.items():
             weights, mean, square = network.weights[name], self.means[name], self.squares[name]
-            mean += (1 - _MOMENTUM) * (slope - mean)
+            mean += (1 - _MOMENTUM) * (gradient - mean)
             if name in _ORTHOGONALISED:
                 change = _orthogonalise(mean) * (0.2 * max(mean.shape) ** 0.5)
             else:
-                square += (1 - _SQUARE_MOMENTUM) * (slope * slope - square)
+                square += (1 - _SQUARE_MOMENTUM) * (gradient * gradient - square)
                 change = mean / (np.sqrt(square / (1 - _SQUARE_MOMENTUM**self.steps)) + 1e-8)
             weights -= rate * (change + _WEIGHT_DECAY * weights)

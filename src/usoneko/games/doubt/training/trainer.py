@@ -1,4 +1,4 @@
-"""One training run: gather experience in every hall, learn from it once, and repeat."""
+"""One training run: gather experience in every collector, learn from it once, and repeat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +7,12 @@ from typing import TypedDict
 import numpy as np
 
 from usoneko.games.doubt.engine.layout import MAX_SIZE, Floats
-from usoneko.games.doubt.engine.network import Network
-from usoneko.games.doubt.engine.setups import TABLE_SHAPE
-from usoneko.games.doubt.training.gradients import Pressure, gradient
+from usoneko.games.doubt.engine.network.model import Network
+from usoneko.games.doubt.engine.network.setups import TABLE_SHAPE
+from usoneko.games.doubt.training.gradients import LossWeights, gradient
+from usoneko.games.doubt.training.matches import CUSTOM
 from usoneko.games.doubt.training.optimiser import Optimiser
-from usoneko.games.doubt.training.rollouts import Chunk, Hall, Rival, Seating
-from usoneko.games.doubt.training.sparring import CUSTOM
+from usoneko.games.doubt.training.rollouts import Chunk, Collector, MatchRules, Opponent
 
 CATS, CLASSIC = 10, 9
 EDITIONS = (CATS, CLASSIC, CATS)
@@ -28,9 +28,9 @@ class Settings:
 
     seed: int = 1
     decisions: int = 60_000_000
-    games: int = 128  # at once in each hall
-    steps: int = 40  # of each hall between lessons
-    chunks: int = 16  # steps of a hall that go into one update
+    games: int = 128  # at once in each collector
+    steps: int = 40  # of each collector between rounds of updates
+    chunks: int = 16  # steps of a collector that go into one update
     rate: tuple[float, float] = (2e-3, 1e-4)
     move_entropy: tuple[float, float] = (0.07, 0.015)
     doubt_entropy: tuple[float, float] = (0.1, 0.05)
@@ -39,7 +39,7 @@ class Settings:
 
 
 def settings_for(seed: int, decisions: int, exploiting: bool) -> Settings:
-    """The settings that `usoneko train` uses. A tiny run gets small halls, so that it stays tiny."""
+    """The settings that `usoneko train` uses. A tiny run gets small collectors, so that it stays tiny."""
     settings = Settings(seed, decisions, games=min(max(decisions // 2000, 4), Settings.games))
     if not exploiting:
         return settings
@@ -48,7 +48,7 @@ def settings_for(seed: int, decisions: int, exploiting: bool) -> Settings:
 
 
 class Point(TypedDict):
-    """One point of the learning curve. Scores are games won and played, by kind of rival."""
+    """One point of the learning curve. Scores are games won and played, by kind of opponent."""
 
     decisions: int
     entropy: float
@@ -56,17 +56,17 @@ class Point(TypedDict):
     scores: dict[str, list[int]]
 
 
-def seatings(games: int, sizes: Sequence[int]) -> list[Seating]:
-    return [Seating(sizes[i % len(sizes)], *_RULE_MIX[i % len(_RULE_MIX)]) for i in range(games)]
+def match_rules(games: int, sizes: Sequence[int]) -> list[MatchRules]:
+    return [MatchRules(sizes[i % len(sizes)], *_RULE_MIX[i % len(_RULE_MIX)]) for i in range(games)]
 
 
-def _league(games: int, random: np.random.Generator) -> list[Hall]:
-    editions = seatings(games, EDITIONS)
-    rivals = [Rival.SELF] * 5 + [Rival.STYLES] * 2 + [Rival.FROZEN]
+def _league(games: int, random: np.random.Generator) -> list[Collector]:
+    editions = match_rules(games, EDITIONS)
+    opponents = [Opponent.SELF] * 5 + [Opponent.STYLES] * 2 + [Opponent.FROZEN]
     return [
-        *(Hall(rival, editions, CATS, 3, random) for rival in rivals),
-        Hall(Rival.SELF, seatings(games, [CUSTOM]), MAX_SIZE, 3, random),
-        Hall(Rival.STYLES, seatings(games, [CATS, CLASSIC, CUSTOM]), MAX_SIZE, 3, random),
+        *(Collector(opponent, editions, CATS, 3, random) for opponent in opponents),
+        Collector(Opponent.SELF, match_rules(games, [CUSTOM]), MAX_SIZE, 3, random),
+        Collector(Opponent.STYLES, match_rules(games, [CATS, CLASSIC, CUSTOM]), MAX_SIZE, 3, random),
     ]
 
 
@@ -82,10 +82,10 @@ class Trainer:
         self.optimiser = Optimiser(self.network)
         self.curve: list[Point] = []
         if victim:
-            cats = [Seating(CATS)] * settings.games
-            self.halls = [Hall(Rival.FROZEN, cats, CATS, 1, self.random) for _ in range(6)]
+            cats = [MatchRules(CATS)] * settings.games
+            self.collectors = [Collector(Opponent.FROZEN, cats, CATS, 1, self.random) for _ in range(6)]
         else:
-            self.halls = _league(settings.games, self.random)
+            self.collectors = _league(settings.games, self.random)
 
     @property
     def decisions(self) -> int:
@@ -97,15 +97,15 @@ class Trainer:
 
     def advance(self) -> None:
         """Gather one round of experience and learn from it."""
-        chunks = [chunk for hall in self.halls for chunk in self._gather(hall)]
+        chunks = [chunk for collector in self.collectors for chunk in self._gather(collector)]
         advantages = np.concatenate([chunk.advantages for chunk in chunks])
         spread = float(advantages.std()) + 1e-3
         entropy = self._learn(chunks, spread) / len(advantages)
         self._learn_setups()
         scores: dict[str, list[int]] = {}
-        for hall in self.halls:
-            won, played = scores.get(hall.rival.value, (0, 0))
-            scores[hall.rival.value] = [won + hall.won, played + hall.played]
+        for collector in self.collectors:
+            won, played = scores.get(collector.opponent.value, (0, 0))
+            scores[collector.opponent.value] = [won + collector.won, played + collector.played]
         decisions = self.decisions + len(advantages)
         self.curve.append(Point(decisions=decisions, entropy=entropy, spread=spread, scores=scores))
         share = min(1.0, len(advantages) / (self.settings.averaging * decisions))
@@ -120,33 +120,37 @@ class Trainer:
         )
         return ends[0] + (ends[1] - ends[0]) * float(annealed)
 
-    def _gather(self, hall: Hall) -> list[Chunk]:
+    def _gather(self, collector: Collector) -> list[Chunk]:
         # The later of two draws, as the first few networks soon have nothing left to teach.
         frozen = self.past[self.random.integers(len(self.past), size=2).max()]
-        if hall.rival in (Rival.STYLES, Rival.DISGUISED):
+        if collector.opponent in (Opponent.STYLES, Opponent.DISGUISED):
             table = self.random.normal(0, 1, TABLE_SHAPE).astype(np.float32)
         else:
-            table = (frozen if hall.rival == Rival.FROZEN else self.network).weights["setup"]
-        return hall.gather(self.network, frozen, table, self.settings.steps)
+            table = (frozen if collector.opponent == Opponent.FROZEN else self.network).weights["setup"]
+        return collector.gather(self.network, frozen, table, self.settings.steps)
 
     def _learn(self, chunks: list[Chunk], spread: float) -> float:
         settings = self.settings
         bonuses = self._scheduled(settings.move_entropy), self._scheduled(settings.doubt_entropy)
-        pressure, entropy = Pressure(1 / spread, *bonuses, settings.usual_doubt), 0.0
+        loss_weights, entropy = LossWeights(1 / spread, *bonuses, settings.usual_doubt), 0.0
         order = self.random.permutation(len(chunks))
         for part in np.array_split(order, max(1, len(chunks) // settings.chunks)):
             total: dict[str, Floats] = {}
             for index in part:
-                slopes, chunk_entropy = gradient(self.network, chunks[index], pressure)
+                gradients, chunk_entropy = gradient(self.network, chunks[index], loss_weights)
                 entropy += chunk_entropy
-                for name, slope in slopes.items():
-                    total[name] = np.add(total[name], slope, out=slope) if name in total else slope
+                for name, term in gradients.items():
+                    total[name] = np.add(total[name], term, out=term) if name in total else term
             self.optimiser.step(self.network, total, self._scheduled(settings.rate))
         return entropy
 
     def _learn_setups(self) -> None:
         # Wins over scripted styles are too easy to say anything about a set-up.
-        halls = [hall for hall in self.halls if hall.rival in (Rival.SELF, Rival.FROZEN)]
-        played = sum(hall.played for hall in halls)
-        for hall in halls:
-            self.network.weights["setup"] += _SETUP_RATE * hall.setup_slope / max(played, 500)
+        collectors = [
+            collector
+            for collector in self.collectors
+            if collector.opponent in (Opponent.SELF, Opponent.FROZEN)
+        ]
+        played = sum(collector.played for collector in collectors)
+        for collector in collectors:
+            self.network.weights["setup"] += _SETUP_RATE * collector.setup_gradient / max(played, 500)

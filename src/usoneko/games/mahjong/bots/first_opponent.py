@@ -3,7 +3,7 @@
 from usoneko.core.errors import IllegalAction
 from usoneko.core.text import Text
 from usoneko.games.mahjong.rules.actions import DISCARDS, RIICHIS, RON, TSUMO, Action
-from usoneko.games.mahjong.rules.efficiency import rank_discards
+from usoneko.games.mahjong.rules.shanten import rank_discards
 from usoneko.games.mahjong.rules.view import View
 
 

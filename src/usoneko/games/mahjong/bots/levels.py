@@ -10,7 +10,7 @@ from usoneko.core.text import Text
 from usoneko.games.mahjong.bots.first_opponent import FirstOpponent
 from usoneko.games.mahjong.engine.styles import STYLES, Style
 from usoneko.games.mahjong.rules.actions import DISCARDS, RIICHIS, RON, TSUMO, Action
-from usoneko.games.mahjong.rules.efficiency import rank_discards
+from usoneko.games.mahjong.rules.shanten import rank_discards
 from usoneko.games.mahjong.rules.view import View
 
 
@@ -57,7 +57,7 @@ class Beginner:
         return RIICHIS[card] if RIICHIS[card] in view.legal else DISCARDS[card]
 
 
-class Thinker:
+class SearchBot:
     """Plays the engine's choice. It uses no chance, so it needs no seed."""
 
     def __init__(self, style: Style) -> None:
@@ -66,11 +66,11 @@ class Thinker:
     def act(self, view: View) -> Action:
         if action := obvious(view):
             return action
-        from usoneko.games.mahjong.engine.engine import engine, pack, scene_of
+        from usoneko.games.mahjong.engine.engine import engine, pack, public_state_of
 
         assert view.seat is not None and view.player is not None
-        scene = scene_of(view.options, view.table)
-        card, riichi = engine().decide(scene, view.seat, pack(view.player.cards), self._style)
+        public = public_state_of(view.options, view.table)
+        card, riichi = engine().decide(public, view.seat, pack(view.player.cards), self._style)
         return RIICHIS[card] if riichi else DISCARDS[card]
 
 
@@ -80,7 +80,7 @@ YARDSTICKS: Mapping[str, Callable[[int, float], Bot]] = {"random": RandomPlayer,
 def level(level: int, seed: int, effort: float) -> Bot:
     if level == 1:
         return Beginner(seed)
-    return FirstOpponent() if level == 2 else Thinker(STYLES[level].at(effort))
+    return FirstOpponent() if level == 2 else SearchBot(STYLES[level].at(effort))
 
 
 def warm_up(announce: Callable[[], None]) -> None:
@@ -89,4 +89,4 @@ def warm_up(announce: Callable[[], None]) -> None:
 
     if not is_compiled(Path(__file__).parents[1] / "engine"):
         announce()
-    Thinker(STYLES[3]).act(game.start(bytes(32), {}).view(0))
+    SearchBot(STYLES[3]).act(game.start(bytes(32), {}).view(0))

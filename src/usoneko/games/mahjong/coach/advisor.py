@@ -11,8 +11,8 @@ from usoneko.games.mahjong.bots.levels import obvious
 from usoneko.games.mahjong.coach.coach_format import REVIEW_VERSION, Decision, DiscardRow, HintDetails, Review
 from usoneko.games.mahjong.coach.reasons import EQUAL, points, reason
 from usoneko.games.mahjong.rules.actions import DISCARDS, RIICHIS, RON, TSUMO, Action, read_action
-from usoneko.games.mahjong.rules.cards import EAST, NAMES, name_of, names
-from usoneko.games.mahjong.rules.state import State
+from usoneko.games.mahjong.rules.cards import NAMES, name_of, names
+from usoneko.games.mahjong.rules.referee import State
 from usoneko.games.mahjong.rules.view import View
 
 if TYPE_CHECKING:
@@ -47,13 +47,14 @@ def _natural_rival(ranked: Sequence["Candidate"]) -> "Candidate":
 
 
 def _take_win(view: View, win: Action) -> Advice:
-    worth = view.snapshot()["worth"]
-    numbers = {"han": worth["han"], "points": points(worth["points"])}
+    worth = view.snapshot().worth
+    assert worth is not None
+    numbers = {"han": worth.han, "points": points(worth.points)}
     if win is TSUMO:
         text = Text("Say tsumo: your hand is complete, for {han} han and {points} points.", **numbers)
     else:
         text = Text("Say ron: this card completes your hand, for {han} han and {points} points.", **numbers)
-    return Advice(win, text, cost=worth["points"])
+    return Advice(win, text, cost=worth.points)
 
 
 def advise(view: View, played: Action | None = None) -> Advice:
@@ -71,9 +72,7 @@ def advise(view: View, played: Action | None = None) -> Advice:
         other = next(each for each in ranked if each.card == played.card)
         declared = other.declared if played.kind == "riichi" else None
         cost = best.worth - (other.quiet if declared is None else declared)
-    table, options = view.table, view.options
-    last_deal = table.dealer == options.players - 1 and table.round_wind - EAST == options.rounds - 1
-    for_rank = last_deal and _rank_decides(best, candidates(view, for_rank=False))
+    for_rank = view.table.last_deal and _rank_decides(best, candidates(view, for_rank=False))
     return Advice(_action(best), reason(view, best, other, for_rank=for_rank), ranked, round(cost))
 
 

@@ -3,11 +3,14 @@
 Cards and winds are notation, and chances run from 0 to 1. `TextData` is `Text.to_data()`.
 """
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from usoneko.games.mahjong.rules.view_format import ScoreData, TextData
+from usoneko.core.text import Json
 
 REVIEW_VERSION = 1
+
+TextData = Json
 
 
 class ChanceRow(TypedDict):
@@ -21,18 +24,11 @@ class ChanceRow(TypedDict):
     riichi: bool  # the hand is ready, and declaring now pays
 
 
-class ChancesReply(TypedDict):
-    """From POST /ui/calculator/chances, whose body is a `CalculatorRequest` without `win`, plus `draws`."""
-
-    draws: int
-    rows: list[ChanceRow]
-
-
 class DiscardRow(ChanceRow):
     """One possible discard at a real table. Here `riichi` is whether the coach would declare with it."""
 
     shanten: int
-    useful: list[str]
+    useful: Sequence[str]
     count: int  # unseen copies of the useful kinds
     risk: float  # of dealing in to anyone
     risks: list[float]  # by seat; exactly 0 for oneself and where furiten makes it so
@@ -50,7 +46,7 @@ class Decision(TypedDict):
     dealer: int
     repeat: int
     turn: int  # which of the player's discards in the hand, from 1
-    hand: list[str]  # ten cards, sorted
+    hand: Sequence[str]  # ten cards, sorted
     drawn: str | None  # None if the decision was to pass on a win
     action: str
     best: str  # the coach's action
@@ -77,7 +73,7 @@ DrillKind = Literal["waits", "discard", "score", "safest"]
 
 class River(TypedDict):
     wind: str
-    river: list[str]
+    river: Sequence[str]
     riichi: int | None  # the index in `river` of the card that lies sideways
     own: bool
 
@@ -89,12 +85,12 @@ class Question(TypedDict):
     id: int
     prompt: TextData
     facts: list[TextData]  # short lines that bear on the answer: the winds, riichi, how the hand was won
-    hand: list[str]  # ten cards, sorted
+    hand: Sequence[str]  # ten cards, sorted
     extra: str | None  # the card drawn or, for "score", won on
     indicator: str | None
     dora: str | None
     rivers: list[River]  # from East; empty for "waits" and "score"
-    choices: list[str]  # cards, or for "score" points such as "8000"
+    choices: Sequence[str]  # cards, or for "score" points such as "8000"
     multiple: bool  # choose all that apply ("waits"), not just one
 
 
@@ -108,7 +104,7 @@ class Grade(TypedDict):
     """From POST /ui/drills/answer, whose body is {kind, id, answer: [choices]}."""
 
     correct: bool
-    right: list[str]  # all of them are needed if `multiple`, and otherwise any one
+    right: Sequence[str]  # all of them are needed if `multiple`, and otherwise any one
     explanation: TextData
     notes: list[Note]  # a line for each wait, or each possible discard, best first
-    score: ScoreData | None  # for "score"
+    score: Json | None  # for "score": an ItemisedScore

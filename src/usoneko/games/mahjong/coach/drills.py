@@ -7,7 +7,8 @@ from typing import NamedTuple, get_args
 from usoneko.core.errors import OptionError
 from usoneko.core.keys import new_key
 from usoneko.core.options import one_of
-from usoneko.core.text import Text, excerpt
+from usoneko.core.text import Json, Text, excerpt
+from usoneko.core.views import to_data
 from usoneko.games.mahjong import game
 from usoneko.games.mahjong.bots.first_opponent import FirstOpponent
 from usoneko.games.mahjong.coach import reasons
@@ -26,14 +27,13 @@ from usoneko.games.mahjong.rules.cards import (
     kinds,
     name_of,
     names,
+    without,
 )
-from usoneko.games.mahjong.rules.decomposition import readings
-from usoneko.games.mahjong.rules.efficiency import without
+from usoneko.games.mahjong.rules.decomposition import decompositions
 from usoneko.games.mahjong.rules.house_rules import built_in
 from usoneko.games.mahjong.rules.scoring import Situation, score
 from usoneko.games.mahjong.rules.shanten import shanten, waits
 from usoneko.games.mahjong.rules.view import View
-from usoneko.games.mahjong.rules.view_format import ScoreData
 
 KINDS: tuple[DrillKind, ...] = get_args(DrillKind)
 NEEDS_ENGINE = ("discard", "safest")
@@ -47,15 +47,15 @@ _CLEARLY_RISKIER = 0.025
 class Drill(NamedTuple):
     prompt: Text
     hand: Cards
-    choices: list[str]
-    right: list[str]
+    choices: Sequence[str]
+    right: Sequence[str]
     explanation: Text
     extra: Card | None = None
     indicator: Card | None = None
     facts: Sequence[Text] = ()
     rivers: Sequence[River] = ()
     notes: Sequence[tuple[Card, Text]] = ()
-    score: ScoreData | None = None
+    score: Json | None = None
 
 
 def _complete_hand(dice: random.Random, pool: Sequence[Card]) -> Cards:
@@ -77,7 +77,7 @@ def _waits(dice: random.Random) -> Drill:
     wanted = waits(hand)
     notes = []
     for card in wanted:
-        sets = [" ".join(names(group.cards)) for group in next(readings(hand, card)).groups]
+        sets = [" ".join(names(group.cards)) for group in next(decompositions(hand, card)).groups]
         notes.append((card, Text("makes {sets}", sets=sets)))
     count = sum(COPIES - hand.count(card) for card in wanted)
     explanation = Text(
@@ -111,7 +111,7 @@ def _score(dice: random.Random) -> Drill:
         )
         if (worth := score(without(cards, win), win, at, rules)) and worth.han:
             break
-    ladder = [points + points // 2 * worth.dealer for _, points in rules.points]
+    ladder = [rules.points_for(han, worth.dealer) for han in rules.points]
     first = min(max(ladder.index(worth.points) - dice.randrange(4), 0), len(ladder) - 4)
     facts = [
         Text("Won by tsumo on {card}.", card=NAMES[win])
@@ -120,7 +120,7 @@ def _score(dice: random.Random) -> Drill:
         Text("Riichi was declared, with no ippatsu or ura-dora.") if at.riichi else Text("No riichi."),
         _winds(at.seat_wind, at.round_wind),
     ]
-    data = worth.to_data()
+    data = to_data(worth.itemised())
     numbers = {
         "lines": [Text("{name} {han}", name=line["name"], han=line["han"]) for line in data["lines"]],
         "han": worth.han,

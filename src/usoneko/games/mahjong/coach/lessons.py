@@ -9,7 +9,7 @@ from usoneko.core.text import Text, text_in
 from usoneko.games.mahjong import game
 from usoneko.games.mahjong.rules.cards import deck, names
 from usoneko.games.mahjong.rules.notation import read_cards
-from usoneko.games.mahjong.rules.state import State
+from usoneko.games.mahjong.rules.referee import State
 from usoneko.games.mahjong.rules.view import View
 
 _FAR_FROM_READY = "147m147p17s24z"

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from usoneko.core.text import Text, text_in
 from usoneko.games.mahjong.rules.cards import COPIES, EAST, HONOURS, NAMES, RANKS, Card, names
-from usoneko.games.mahjong.rules.points import ranking
+from usoneko.games.mahjong.rules.scoreboard import ranking
 from usoneko.games.mahjong.rules.view import View
 
 if TYPE_CHECKING:

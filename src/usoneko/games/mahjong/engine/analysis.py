@@ -1,20 +1,20 @@
-"""The engine's numbers for a view or a calculator question, as plain Python values."""
+"""The engine's numbers for a view or a lone hand, as plain Python values."""
 
 from typing import NamedTuple
 
 from usoneko.games.mahjong.coach.coach_format import ChanceRow, DiscardRow
 from usoneko.games.mahjong.engine.chances import Chances, chances
-from usoneko.games.mahjong.engine.engine import engine, opening_scene, pack, scene_of
+from usoneko.games.mahjong.engine.engine import engine, initial_state, pack, public_state_of
 from usoneko.games.mahjong.engine.graph import NO_DISCARD, NODES
 from usoneko.games.mahjong.engine.opponent_model import RISK
-from usoneko.games.mahjong.engine.styles import COACH, Reach
+from usoneko.games.mahjong.engine.styles import COACH, SearchLimits
 from usoneko.games.mahjong.engine.values import NEVER
 from usoneko.games.mahjong.rules.cards import EAST, NAMES, WINDS, Card, Cards, dora_after, names
+from usoneko.games.mahjong.rules.decomposition import Situation
 from usoneko.games.mahjong.rules.options import Options
 from usoneko.games.mahjong.rules.view import View
-from usoneko.games.mahjong.tools.calculator import Question
 
-_EVERYTHING = Reach(depth=6, back=5, nodes=NODES)
+_EVERYTHING = SearchLimits(depth=6, back=5, nodes=NODES)
 
 
 class Candidate(NamedTuple):
@@ -82,15 +82,15 @@ def candidates(view: View, *, for_rank: bool = True) -> list[Candidate]:
     Without `for_rank`, the coach plays for points alone, and only the worths are worked out.
     """
     assert view.seat is not None and view.player is not None
-    own, scene, players = engine(), scene_of(view.options, view.table), view.options.players
-    own.decide(scene, view.seat, pack(view.player.cards), COACH._replace(for_rank=for_rank))
-    graph, stakes, judgement = own.graph, own.stakes, own.judgement
-    found = chances(own, scene, int(stakes["draws"]), int(stakes["first_riichi"])) if for_rank else {}
+    own, public, players = engine(), public_state_of(view.options, view.table), view.options.players
+    own.decide(public, view.seat, pack(view.player.cards), COACH._replace(for_rank=for_rank))
+    graph, stakes, policy = own.graph, own.stakes, own.policy
+    found = chances(own, public, int(stakes["draws"]), int(stakes["first_riichi"])) if for_rank else {}
     result = []
     for card in sorted(set(view.player.cards)):
         useful = [kind for kind in range(len(NAMES)) if graph["root_useful"][card] >> kind & 1]
-        worth, survives = float(judgement["worth"][card]), 1 - float(stakes["risk"][card, 0])
-        folded, declared = float(judgement["folded"][card]), float(stakes["declared"][card])
+        worth, survives = float(policy["worth"][card]), 1 - float(stakes["risk"][card, 0])
+        folded, declared = float(policy["folded"][card]), float(stakes["declared"][card])
         quiet = max(float(stakes["quiet"][card]), folded)
         chosen = max(quiet, declared)
         result.append(
@@ -101,7 +101,7 @@ def candidates(view: View, *, for_rank: bool = True) -> list[Candidate]:
                 int(graph["root_count"][card]),
                 float(graph["unseen"][useful] @ stakes["in_wall"][useful]),
                 found.get(card),
-                tuple(own.reading["chance"][RISK, :players, card].tolist()),
+                tuple(own.model["chance"][RISK, :players, card].tolist()),
                 float(stakes["risk"][card, min(2, stakes["draws"])]),
                 worth - survives * (chosen - quiet),
                 worth - survives * (chosen - declared) if declared > NEVER else None,
@@ -111,17 +111,16 @@ def candidates(view: View, *, for_rank: bool = True) -> list[Candidate]:
     return sorted(result, key=lambda each: -each.worth)
 
 
-def chance_rows(question: Question, draws: int) -> list[ChanceRow]:
+def chance_rows(hand: Cards, at: Situation, options: Options, draws: int) -> list[ChanceRow]:
     """For the calculator: one row for ten cards, or one for each discard from eleven."""
-    at, rules = question.situation, question.rules
-    scene, own = opening_scene(Options(question.players, question.dragons, 1, rules)), engine()
-    scene["round"], scene["scores"] = (at.round_wind or EAST) - EAST, 25_000
+    public, own, rules = initial_state(options), engine(), options.house_rules
+    public["round"], public["scores"] = (at.round_wind or EAST) - EAST, 25_000
     if at.indicator is not None:
-        scene["indicator"], scene["dora"] = at.indicator, dora_after(at.indicator) if rules.dora else -1
+        public["indicator"], public["dora"] = at.indicator, dora_after(at.indicator) if rules.dora else -1
     seat = len(WINDS) if at.seat_wind is None else at.seat_wind - EAST
-    own.search(scene, seat, pack(question.hand), _EVERYTHING)
+    own.search(public, seat, pack(hand), _EVERYTHING)
     found = chances(
-        own, scene, draws, (at.double_riichi and rules.han["double_riichi"]) or rules.han["riichi"]
+        own, public, draws, (at.double_riichi and rules.han["double_riichi"]) or rules.han["riichi"]
     )
     roots = [card for card, shanten in enumerate(own.graph["root_shanten"]) if shanten >= 0]
     return [_chance_row(card, found.get(card)) for card in roots]

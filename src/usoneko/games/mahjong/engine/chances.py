@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from usoneko.games.mahjong.engine.engine import Engine, blank
-from usoneko.games.mahjong.engine.public_state import DEPOSIT, LIMIT
 from usoneko.games.mahjong.engine.shapes import Record
 from usoneko.games.mahjong.engine.stakes import URA
 from usoneko.games.mahjong.engine.values import NEVER, QUIET, RIICHI, STAKES, TSUMO, evaluate
-from usoneko.games.mahjong.rules.points import shares
+from usoneko.games.mahjong.rules.house_rules import LIMIT
+from usoneko.games.mahjong.rules.scoreboard import DEPOSIT, shares
 
 
 class Chances(NamedTuple):
@@ -22,34 +22,34 @@ class Chances(NamedTuple):
     riichi: bool  # the hand is ready, and declaring now pays
 
 
-def _takings(scene: Record, seat: int) -> list[int]:
+def _tsumo_totals(public: Record, seat: int) -> list[int]:
     """By han, what a tsumo collects."""
-    dealer, players = seat == scene["dealer"], int(scene["players"])
-    hands = (points + points // 2 * dealer for points in scene["points"].tolist())
-    return [sum(s["count"] * s["points"] for s in shares(points, dealer, True, players)) for points in hands]
+    dealer, players = seat == public["dealer"], int(public["players"])
+    hands = public["dealer_points" if dealer else "points"].tolist()
+    return [sum(s.count * s.points for s in shares(points, dealer, True, players)) for points in hands]
 
 
-def chances(own: Engine, scene: Record, draws: int, first_riichi: int) -> dict[int, Chances]:
+def chances(own: Engine, public: Record, draws: int, first_riichi: int) -> dict[int, Chances]:
     """By discard, for the roots of the engine's last search. `first_riichi` is the han of declaring now."""
     graph, stakes, seat = own.graph, blank(STAKES), int(own.graph["seat"])
 
     def worth() -> tuple[list[float], list[bool]]:
-        evaluate(scene.base, graph.base, stakes.base, own.values.base)
+        evaluate(public.base, graph.base, stakes.base, own.values.base)
         quiet, declared = stakes["quiet"], stakes["declared"]
         return np.maximum(quiet, declared).tolist(), (declared > quiet).tolist()
 
     stakes["draws"], stakes["first_riichi"], stakes["fold"], stakes["in_wall"] = draws, first_riichi, NEVER, 1
     stakes["per_draw"][:draws] = 1 / (graph["unseen"].sum() - np.arange(draws))
-    last_riichi = draws - 1 if scene["scores"][seat] >= DEPOSIT else -1
+    last_riichi = draws - 1 if public["scores"][seat] >= DEPOSIT else -1
     stakes["last_riichi"], stakes["win"], stakes["ready"] = last_riichi, 1, 1
     ready, _ = worth()
     stakes["ready"] = 0
     win, _ = worth()
 
-    takings = np.array(_takings(scene, seat))
-    with_ura = takings[np.minimum(np.arange(LIMIT + 1)[:, None] + np.arange(len(URA)), LIMIT)] @ URA
-    stakes["win"][QUIET, TSUMO] = takings
-    stakes["win"][RIICHI, TSUMO] = takings + (with_ura - takings) * (scene["dora"] >= 0) * 25 / scene["kinds"]
+    totals = np.array(_tsumo_totals(public, seat))
+    with_ura = totals[np.minimum(np.arange(LIMIT + 1)[:, None] + np.arange(len(URA)), LIMIT)] @ URA
+    stakes["win"][QUIET, TSUMO] = totals
+    stakes["win"][RIICHI, TSUMO] = totals + (with_ura - totals) * (public["dora"] >= 0) * 25 / public["kinds"]
     stakes["deposit"] = DEPOSIT
     points, riichi = worth()
     stakes["last_riichi"] = -1

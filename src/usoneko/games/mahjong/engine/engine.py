@@ -10,18 +10,19 @@ from typing import Any
 import numpy as np
 
 from usoneko.games.mahjong.engine import shapes
-from usoneko.games.mahjong.engine.graph import GRAPH, grow, survey
-from usoneko.games.mahjong.engine.opponent_model import READING, read
-from usoneko.games.mahjong.engine.payoffs import PAYOFFS, appraise
-from usoneko.games.mahjong.engine.public_state import LIMIT, SCENE, YAKU
+from usoneko.games.mahjong.engine.graph import GRAPH, grow, set_roots
+from usoneko.games.mahjong.engine.opponent_model import OPPONENT_MODEL, predict
+from usoneko.games.mahjong.engine.payoffs import PAYOFFS, set_payoffs
+from usoneko.games.mahjong.engine.public_state import PUBLIC_STATE, YAKU
 from usoneko.games.mahjong.engine.shapes import Record
-from usoneko.games.mahjong.engine.stakes import JUDGEMENT, choose, set_stakes
-from usoneko.games.mahjong.engine.styles import Reach, Style
+from usoneko.games.mahjong.engine.stakes import POLICY, choose, set_stakes
+from usoneko.games.mahjong.engine.styles import SearchLimits, Style
 from usoneko.games.mahjong.engine.suits import tables
 from usoneko.games.mahjong.engine.values import STAKES, VALUES, evaluate
 from usoneko.games.mahjong.rules.cards import EAST, RANKS, Card, kinds
+from usoneko.games.mahjong.rules.house_rules import LIMIT
 from usoneko.games.mahjong.rules.options import Options
-from usoneko.games.mahjong.rules.points import NOT_READY_TOTAL
+from usoneko.games.mahjong.rules.scoreboard import NOT_READY_TOTAL
 from usoneko.games.mahjong.rules.table import Table
 
 FITTED = Path(__file__).with_name("fitted.json")
@@ -42,31 +43,32 @@ def pack(cards: Iterable[Card]) -> int:
     return hand
 
 
-def opening_scene(options: Options) -> Record:
+def initial_state(options: Options) -> Record:
     """The rules and the starting scores, before the first deal."""
-    scene, rules = blank(SCENE), options.house_rules
-    scene["players"], scene["rounds"] = options.players, options.rounds
-    scene["kinds"], scene["noten"] = len(kinds(options.dragons)), NOT_READY_TOTAL[options.players]
-    scene["furiten"], scene["need_yaku"] = rules.furiten, rules.need_yaku
-    scene["han"] = tuple(rules.han[name] for name in YAKU)
-    scene["points"] = [rules.points_for(han) for han in range(LIMIT + 1)]
-    scene["scores"][: options.players] = rules.starting_score
-    scene["riichi"] = scene["indicator"] = scene["dora"] = -1
-    return scene
+    public, rules = blank(PUBLIC_STATE), options.house_rules
+    public["players"], public["rounds"] = options.players, options.rounds
+    public["kinds"], public["noten"] = len(kinds(options.dragons)), NOT_READY_TOTAL[options.players]
+    public["furiten"], public["need_yaku"] = rules.furiten, rules.need_yaku
+    public["han"] = tuple(rules.han[name] for name in YAKU)
+    public["points"] = [rules.points_for(han) for han in range(LIMIT + 1)]
+    public["dealer_points"] = [rules.points_for(han, dealer=True) for han in range(LIMIT + 1)]
+    public["scores"][: options.players] = rules.starting_score
+    public["riichi"] = public["indicator"] = public["dora"] = -1
+    return public
 
 
-def scene_of(options: Options, table: Table) -> Record:
-    scene = opening_scene(options)
-    scene["round"], scene["dealer"], scene["repeat"] = table.round_wind - EAST, table.dealer, table.repeat
-    scene["deposits"], scene["left"] = table.deposits, table.left
-    scene["scores"][: table.players] = table.scores
+def public_state_of(options: Options, table: Table) -> Record:
+    public = initial_state(options)
+    public["round"], public["dealer"], public["repeat"] = table.round_wind - EAST, table.dealer, table.repeat
+    public["deposits"], public["left"] = table.deposits, table.left
+    public["scores"][: table.players] = table.scores
     if table.indicator is not None:
-        scene["indicator"], scene["dora"] = table.indicator, table.dora
+        public["indicator"], public["dora"] = table.indicator, table.dora
     for seat, (river, riichi) in enumerate(zip(table.rivers, table.riichi, strict=True)):
-        scene["river"][seat, : len(river)] = river
-        scene["length"][seat] = len(river)
-        scene["riichi"][seat] = -1 if riichi is None else riichi
-    return scene
+        public["river"][seat, : len(river)] = river
+        public["length"][seat] = len(river)
+        public["riichi"][seat] = -1 if riichi is None else riichi
+    return public
 
 
 @cache
@@ -81,40 +83,40 @@ class Engine:
     def __init__(self) -> None:
         self.tables = tables()
         self.graph, self.values, self.stakes = blank(GRAPH), blank(VALUES), blank(STAKES)
-        self.reading, self.payoffs, self.judgement = blank(READING), blank(PAYOFFS), blank(JUDGEMENT)
-        for record, name in ((self.reading, "reading"), (self.payoffs, "payoffs")):
+        self.model, self.payoffs, self.policy = blank(OPPONENT_MODEL), blank(PAYOFFS), blank(POLICY)
+        for record, name in ((self.model, "opponent_model"), (self.payoffs, "payoffs")):
             for field, value in _fitted()[name].items():
                 record[field] = value
         self._style: Style | None = None
 
-    def search(self, scene: Record, seat: int, hand: int, reach: Reach) -> int:
+    def search(self, public: Record, seat: int, hand: int, limits: SearchLimits) -> int:
         """Grow the graph, with as much of what is asked as fits in it. Returns the hand's shanten."""
-        boxes = self.tables.base, scene.base, self.graph.base
-        nearest = survey(*boxes, seat, hand)
-        plans = [(nearest, -1)] if nearest <= reach.depth else []
-        if nearest < reach.back:
-            plans.insert(0, (nearest + 1, nearest if nearest < reach.swaps else -1))
+        boxes = self.tables.base, public.base, self.graph.base
+        nearest = set_roots(*boxes, seat, hand)
+        plans = [(nearest, -1)] if nearest <= limits.depth else []
+        if nearest < limits.back:
+            plans.insert(0, (nearest + 1, nearest if nearest < limits.swaps else -1))
         for deepest, swaps in [*plans, (-1, -1)]:
-            room = reach.nodes if deepest >= len(_ROOM) else _ROOM[max(0, deepest)]
-            while not (fits := grow(*boxes, deepest, swaps, room)) and room < reach.nodes:
-                room = min(reach.nodes, 4 * room)
+            room = limits.nodes if deepest >= len(_ROOM) else _ROOM[max(0, deepest)]
+            while not (fits := grow(*boxes, deepest, swaps, room)) and room < limits.nodes:
+                room = min(limits.nodes, 4 * room)
             if fits:
                 break
         return nearest
 
-    def decide(self, scene: Record, seat: int, hand: int, style: Style) -> tuple[Card, bool]:
+    def decide(self, public: Record, seat: int, hand: int, style: Style) -> tuple[Card, bool]:
         """The discard from eleven cards, and whether to declare riichi with it."""
         if style is not self._style:
-            self._adopt(style)
-        nearest = self.search(scene, seat, hand, style.reach)
-        table, graph, reading, payoffs = scene.base, self.graph.base, self.reading.base, self.payoffs.base
-        judgement, stakes = self.judgement.base, self.stakes.base
-        read(table, graph, reading, style.reads)
-        appraise(table, payoffs, seat)
-        set_stakes(self.tables.base, table, graph, reading, payoffs, judgement, stakes)
-        evaluate(table, graph, stakes, self.values.base)
-        card = choose(table, graph, judgement, stakes, nearest)
-        return card, bool(self.judgement["riichi"][card])
+            self._set_style(style)
+        nearest = self.search(public, seat, hand, style.limits)
+        state, graph, model, payoffs = public.base, self.graph.base, self.model.base, self.payoffs.base
+        policy, stakes = self.policy.base, self.stakes.base
+        predict(state, graph, model, style.reads)
+        set_payoffs(state, payoffs, seat)
+        set_stakes(self.tables.base, state, graph, model, payoffs, policy, stakes)
+        evaluate(state, graph, stakes, self.values.base)
+        card = choose(state, graph, policy, stakes, nearest)
+        return card, bool(self.policy["riichi"][card])
 
     def counts(self, hand: int) -> list[int]:
         """A packed hand's copies of each kind."""
@@ -122,12 +124,12 @@ class Engine:
         suits = [low | high << 16 for low, high in rows[:, [shapes.LOW_COUNTS, shapes.HIGH_COUNTS]].tolist()]
         return [suit >> 4 * rank & 15 for suit in suits for rank in range(RANKS)]
 
-    def _adopt(self, style: Style) -> None:
+    def _set_style(self, style: Style) -> None:
         self._style = style
         self.payoffs["for_rank"] = style.for_rank
         for field, value in style._asdict().items():
-            if field in self.judgement.dtype.names:
-                self.judgement[field] = value
+            if field in self.policy.dtype.names:
+                self.policy[field] = value
 
 
 def engine() -> Engine:

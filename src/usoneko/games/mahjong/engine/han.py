@@ -1,7 +1,7 @@
 """The han of a complete hand, from bit masks of its runs and triplets."""
 
 from usoneko.core.jit import jit_with
-from usoneko.games.mahjong.engine.public_state import LIMIT, seat_wind
+from usoneko.games.mahjong.engine.public_state import seat_wind
 from usoneko.games.mahjong.engine.shapes import (
     HONOURS,
     INNER,
@@ -12,6 +12,7 @@ from usoneko.games.mahjong.engine.shapes import (
     lowest,
     suit_counts,
 )
+from usoneko.games.mahjong.rules.house_rules import LIMIT
 
 _SUITS = 1 | 1 << 7 | 1 << 14  # times a pattern of ranks, gives that pattern in each number suit
 _NUMBERS = 0b1111111 * _SUITS
@@ -22,8 +23,8 @@ _GREEN = 0b0101110 << 14 | 1 << 26
 
 
 @jit_with(**INNER)
-def _read(tables: Record, hand: int, pair: int, runs_only: bool) -> tuple[int, int, bool]:
-    """The runs (by lowest card), the triplets, and whether a run repeats. No sets if the reading fails."""
+def _decompose(tables: Record, hand: int, pair: int, runs_only: bool) -> tuple[int, int, bool]:
+    """The runs (by lowest card), the triplets, and whether a run repeats. No sets if it cannot be done."""
     runs, triplets, twice = 0, 0, False
     for suit in range(4):
         counts = suit_counts(tables, hand, suit) - (2 << 4 * (pair % 7) if pair // 7 == suit else 0)
@@ -60,9 +61,9 @@ def _colour_han(han: Record, kinds: int) -> int:
 
 
 @jit_with(**INNER)
-def _reading_han(scene: Record, seat: int, win: int, pair: int, runs: int, triplets: int) -> int:
-    """The yaku of one reading, but for iipeikou and sanankou. `win` and `pair` are masks here."""
-    han, own, prevailing = scene.han, seat_wind(scene, seat), 1 << HONOURS + scene.round
+def _decomposition_han(public: Record, seat: int, win: int, pair: int, runs: int, triplets: int) -> int:
+    """The yaku of one decomposition, but for iipeikou and sanankou. `win` and `pair` are masks here."""
+    han, own, prevailing = public.han, seat_wind(public, seat), 1 << HONOURS + public.round
     total = han.seat_wind * (triplets & own != 0) + han.round_wind * (triplets & prevailing != 0)
     total += han.haku * (triplets >> 25 & 1) + han.hatsu * (triplets >> 26 & 1) + han.chun * (triplets >> 27)
     total += han.sanshoku * (runs & runs >> 7 & runs >> 14 != 0)
@@ -79,7 +80,7 @@ def _reading_han(scene: Record, seat: int, win: int, pair: int, runs: int, tripl
 
 
 @jit_with(**OUTER)
-def hand_han(tables: Record, scene: Record, seat: int, hand: int, win: int) -> tuple[int, int]:
+def hand_han(tables: Record, public: Record, seat: int, hand: int, win: int) -> tuple[int, int]:
     """The han of eleven complete cards by tsumo and by ron, without dora, riichi or the yaku of timing."""
     kinds = held(tables, hand)
     best_tsumo, best_ron = -1, -1
@@ -94,26 +95,27 @@ def hand_han(tables: Record, scene: Record, seat: int, hand: int, win: int) -> t
         if suit_counts(tables, hand, pair // 7) >> 4 * (pair % 7) & 15 < 2:
             continue
         for attempt in range(2):  # three triplets in a row are also three runs
-            runs, triplets, twice = _read(tables, hand, pair, attempt == 1)
+            runs, triplets, twice = _decompose(tables, hand, pair, attempt == 1)
             if runs | triplets == 0:
                 break
             total = (
-                _reading_han(scene, seat, 1 << win, 1 << pair, runs, triplets) + scene.han.iipeikou * twice
+                _decomposition_han(public, seat, 1 << win, 1 << pair, runs, triplets)
+                + public.han.iipeikou * twice
             )
-            concealed = scene.han.sanankou * (runs == 0)
+            concealed = public.han.sanankou * (runs == 0)
             best_tsumo = max(best_tsumo, total + concealed)
             best_ron = max(best_ron, total + concealed * (win == pair))
             if runs:
                 break
     if best_ron < 0:
-        best_tsumo = best_ron = scene.han.kokushi
-    colour = _colour_han(scene.han, kinds)
-    return min(LIMIT, best_tsumo + colour + scene.han.tsumo), min(LIMIT, best_ron + colour)
+        best_tsumo = best_ron = public.han.kokushi
+    colour = _colour_han(public.han, kinds)
+    return min(LIMIT, best_tsumo + colour + public.han.tsumo), min(LIMIT, best_ron + colour)
 
 
 @jit_with(**INNER)
-def with_dora(scene: Record, yaku: int, dora: int) -> int:
+def with_dora(public: Record, yaku: int, dora: int) -> int:
     """The han that a win is paid for: 0 if it may not win."""
-    if yaku == 0 and scene.need_yaku:
+    if yaku == 0 and public.need_yaku:
         return 0
     return int64(min(LIMIT, max(1, yaku + dora)))

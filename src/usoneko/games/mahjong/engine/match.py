@@ -1,6 +1,6 @@
 """Whole matches inside the kernel, for fitting, tuning and benchmarks. The referee never uses this.
 
-`run` plays the seats that need no thought (random players, the first opponent, anyone in riichi) and
+`run` plays the seats that need no search (random players, the first opponent, anyone in riichi) and
 returns when another seat must choose a discard, or when a hand is over.
 """
 
@@ -8,15 +8,7 @@ import numpy as np
 
 from usoneko.core.jit import jit_with
 from usoneko.games.mahjong.engine.han import hand_han, with_dora
-from usoneko.games.mahjong.engine.public_state import (
-    DEPOSIT,
-    LIMIT,
-    SEATS,
-    TURNS,
-    furiten_cards,
-    payment,
-    turns_to_deal,
-)
+from usoneko.games.mahjong.engine.public_state import SEATS, TURNS, furiten_cards, payment, turns_to_deal
 from usoneko.games.mahjong.engine.shapes import (
     HONOURS,
     INNER,
@@ -34,8 +26,10 @@ from usoneko.games.mahjong.engine.shapes import (
     spare,
     useful,
 )
+from usoneko.games.mahjong.rules.house_rules import LIMIT
+from usoneko.games.mahjong.rules.scoreboard import DEPOSIT
 
-RANDOM, FIRST, THINKER = 0, 1, 2  # who sits in a seat
+RANDOM, FIRST, SEARCHER = 0, 1, 2  # who sits in a seat
 HAND_OVER = -1
 
 MATCH = np.dtype(
@@ -77,132 +71,132 @@ def _dora_after(indicator: int) -> int:
 
 
 @jit_with(**OUTER)
-def shuffle(scene_in: Box, match_in: Box) -> None:
-    scene, match = scene_in[0], match_in[0]
-    for place in range(4 * scene.kinds):
+def shuffle(public_in: Box, match_in: Box) -> None:
+    public, match = public_in[0], match_in[0]
+    for place in range(4 * public.kinds):
         other = _below(match, place + 1)
         match.wall[place] = match.wall[other]
         match.wall[other] = place // 4
 
 
 @jit_with(**OUTER)
-def deal(tables_in: Box, scene_in: Box, match_in: Box) -> None:
+def deal(tables_in: Box, public_in: Box, match_in: Box) -> None:
     """Begin a hand from `match.wall`."""
-    tables, scene, match = tables_in[0], scene_in[0], match_in[0]
-    size = 4 * scene.kinds
-    for place in range(scene.players):
-        seat, hand = (scene.dealer + place) % scene.players, tables.empty
+    tables, public, match = tables_in[0], public_in[0], match_in[0]
+    size = 4 * public.kinds
+    for place in range(public.players):
+        seat, hand = (public.dealer + place) % public.players, tables.empty
         for index in range(10 * place, 10 * place + 10):
             hand = add(tables, hand, int64(match.wall[index]))
-        match.hand[seat], scene.length[seat], scene.riichi[seat] = hand, 0, -1
-        match.waits[seat] = useful(tables, hand, scene.kinds) if shanten(tables, hand) == 0 else 0
-    scene.indicator = int64(match.wall[size - 1]) if match.has_dora else -1
-    scene.dora = _dora_after(scene.indicator) if match.has_dora else -1
-    match.next, match.turn = 10 * scene.players, scene.dealer
-    scene.left = min(size - 2 - match.next, TURNS * scene.players)
+        match.hand[seat], public.length[seat], public.riichi[seat] = hand, 0, -1
+        match.waits[seat] = useful(tables, hand, public.kinds) if shanten(tables, hand) == 0 else 0
+    public.indicator = int64(match.wall[size - 1]) if match.has_dora else -1
+    public.dora = _dora_after(public.indicator) if match.has_dora else -1
+    match.next, match.turn = 10 * public.players, public.dealer
+    public.left = min(size - 2 - match.next, TURNS * public.players)
 
 
 @jit_with(**INNER)
-def _han(tables: Record, scene: Record, match: Record, seat: int, card: int, tsumo: bool) -> int:
+def _han(tables: Record, public: Record, match: Record, seat: int, card: int, tsumo: bool) -> int:
     """What a seat would win with on a card, or 0 if it may not."""
     if not match.waits[seat] >> card & 1:
         return 0
-    if not tsumo and scene.furiten and match.waits[seat] & furiten_cards(scene, seat):
+    if not tsumo and public.furiten and match.waits[seat] & furiten_cards(public, seat):
         return 0
-    han, declared = scene.han, scene.riichi[seat]
+    han, declared = public.han, public.riichi[seat]
     hand = match.hand[seat] if tsumo else add(tables, match.hand[seat], card)
-    yaku = hand_han(tables, scene, seat, hand, card)[0 if tsumo else 1]
-    yaku += han.last_card * (scene.left == 0) + han.first_draw * (tsumo and scene.length[seat] == 0)
-    dora = count(tables, hand, scene.dora) if match.has_dora else 0
+    yaku = hand_han(tables, public, seat, hand, card)[0 if tsumo else 1]
+    yaku += han.last_card * (public.left == 0) + han.first_draw * (tsumo and public.length[seat] == 0)
+    dora = count(tables, hand, public.dora) if match.has_dora else 0
     if declared >= 0:
         yaku += han.double_riichi if declared == 0 and han.double_riichi else han.riichi
-        yaku += han.ippatsu * (declared == scene.length[seat] - 1)
+        yaku += han.ippatsu * (declared == public.length[seat] - 1)
         if match.has_dora:
-            dora += count(tables, hand, _dora_after(int64(match.wall[4 * scene.kinds - 2])))
-    return with_dora(scene, min(LIMIT, yaku), dora)
+            dora += count(tables, hand, _dora_after(int64(match.wall[4 * public.kinds - 2])))
+    return with_dora(public, min(LIMIT, yaku), dora)
 
 
 @jit_with(**OUTER)
-def winning_cards(tables: Record, scene: Record, match: Record, seat: int) -> int:
-    """The discards that a seat could win on now: the truth that the reading tries to predict."""
+def winning_cards(tables: Record, public: Record, match: Record, seat: int) -> int:
+    """The discards that a seat could win on now: the truth that the opponent model tries to predict."""
     cards = 0
-    for card in range(scene.kinds):
-        cards |= (_han(tables, scene, match, seat, card, seat == match.turn) > 0) << card
+    for card in range(public.kinds):
+        cards |= (_han(tables, public, match, seat, card, seat == match.turn) > 0) << card
     return cards
 
 
 @jit_with(**INNER)
-def _settle(scene: Record, match: Record, winner: int, han: int) -> None:
+def _settle(public: Record, match: Record, winner: int, han: int) -> None:
     """Pay for a win on `match.turn`'s card, or for a draw if `winner` is -1, and pass the deal."""
     match.winner, match.discarder, match.han = winner, match.turn, han
     ready = 0
-    for seat in range(scene.players):
+    for seat in range(public.players):
         ready += match.waits[seat] != 0
-    for seat in range(scene.players):
-        if winner < 0 and 0 < ready < scene.players:
-            scene.scores[seat] += scene.noten // (ready if match.waits[seat] else ready - scene.players)
+    for seat in range(public.players):
+        if winner < 0 and 0 < ready < public.players:
+            public.scores[seat] += public.noten // (ready if match.waits[seat] else ready - public.players)
         elif winner >= 0 and seat != winner and (seat == match.turn or winner == match.turn):
-            paid = payment(scene, han, winner, seat, winner == match.turn)
-            scene.scores[seat] -= paid
-            scene.scores[winner] += paid
+            paid = payment(public, han, winner, seat, winner == match.turn)
+            public.scores[seat] -= paid
+            public.scores[winner] += paid
     if winner >= 0:
-        scene.scores[winner] += scene.deposits
-        scene.deposits = 0
-    stays = winner == scene.dealer or (winner < 0 and match.waits[scene.dealer] != 0)
-    deals = turns_to_deal(scene, scene.scores, stays)
+        public.scores[winner] += public.deposits
+        public.deposits = 0
+    stays = winner == public.dealer or (winner < 0 and match.waits[public.dealer] != 0)
+    deals = turns_to_deal(public, public.scores, stays)
     match.over = deals == 0
     if match.over:
         first = 0
-        for seat in range(scene.players):
-            first = seat if scene.scores[seat] > scene.scores[first] else first
-        scene.scores[first] += scene.deposits
+        for seat in range(public.players):
+            first = seat if public.scores[seat] > public.scores[first] else first
+        public.scores[first] += public.deposits
         return
-    number, dealer = divmod(scene.rounds * scene.players - deals, scene.players)
-    scene.repeat = scene.repeat + 1 if dealer == scene.dealer else 0
-    scene.round, scene.dealer = number, dealer
+    number, dealer = divmod(public.rounds * public.players - deals, public.players)
+    public.repeat = public.repeat + 1 if dealer == public.dealer else 0
+    public.round, public.dealer = number, dealer
 
 
 @jit_with(**INNER)
-def _discard(tables: Record, scene: Record, match: Record, card: int, riichi: bool) -> bool:
+def _discard(tables: Record, public: Record, match: Record, card: int, riichi: bool) -> bool:
     """Make the discard, and let the others answer it. True if the hand is over."""
     seat = match.turn
     hand = match.hand[seat] = remove(tables, match.hand[seat], card)
     if card != match.drawn:
-        match.waits[seat] = useful(tables, hand, scene.kinds) if shanten(tables, hand) == 0 else 0
+        match.waits[seat] = useful(tables, hand, public.kinds) if shanten(tables, hand) == 0 else 0
     match.steps += 1
     winner, won = int64(-1), int64(0)
-    for step in range(1, scene.players):
-        other = (seat + step) % scene.players
-        han = _han(tables, scene, match, other, card, other == seat)
+    for step in range(1, public.players):
+        other = (seat + step) % public.players
+        han = _han(tables, public, match, other, card, other == seat)
         match.steps += han > 0
         if han and winner < 0 and (match.player[other] != RANDOM or _below(match, int64(2))):
             winner, won = other, han
-    scene.river[seat, scene.length[seat]] = card
-    scene.length[seat] += 1
+    public.river[seat, public.length[seat]] = card
+    public.length[seat] += 1
     if riichi and winner < 0:
-        scene.riichi[seat] = scene.length[seat] - 1
-        scene.scores[seat] -= DEPOSIT
-        scene.deposits += DEPOSIT
-    if winner >= 0 or scene.left == 0:
-        _settle(scene, match, winner, won)
+        public.riichi[seat] = public.length[seat] - 1
+        public.scores[seat] -= DEPOSIT
+        public.deposits += DEPOSIT
+    if winner >= 0 or public.left == 0:
+        _settle(public, match, winner, won)
         return True
-    match.turn = (seat + 1) % scene.players
+    match.turn = (seat + 1) % public.players
     return False
 
 
 @jit_with(**INNER)
-def _widest(tables: Record, scene: Record, hand: int) -> int:
+def _widest(tables: Record, public: Record, hand: int) -> int:
     """The first opponent's discard."""
     best, most = 0, -1
     discards = spare(tables, hand)
     while discards:
         card = lowest(discards)
         discards &= discards - 1
-        wanted = useful(tables, remove(tables, hand, card), scene.kinds)
-        total = -(wanted >> scene.indicator & 1) if scene.indicator >= 0 else 0
-        for seat in range(scene.players):
-            for index in range(scene.length[seat]):
-                total -= wanted >> scene.river[seat, index] & 1
+        wanted = useful(tables, remove(tables, hand, card), public.kinds)
+        total = -(wanted >> public.indicator & 1) if public.indicator >= 0 else 0
+        for seat in range(public.players):
+            for index in range(public.length[seat]):
+                total -= wanted >> public.river[seat, index] & 1
         while wanted:
             total += 4 - count(tables, hand, lowest(wanted))
             wanted &= wanted - 1
@@ -225,21 +219,21 @@ def _at_random(match: Record, actions: int) -> int:
 
 
 @jit_with(**OUTER)
-def run(tables_in: Box, scene_in: Box, match_in: Box, action: int) -> int:
-    """Play on after a thinker's action: a card, plus KINDS for riichi; or -1 just after `deal`.
+def run(tables_in: Box, public_in: Box, match_in: Box, action: int) -> int:
+    """Play on after a searching seat's action: a card, plus KINDS for riichi; or -1 just after `deal`.
 
-    Returns the next thinker's seat, or HAND_OVER.
+    Returns the next searching seat, or HAND_OVER.
     """
-    tables, scene, match = tables_in[0], scene_in[0], match_in[0]
-    while action < 0 or not _discard(tables, scene, match, action % KINDS, action >= KINDS):
+    tables, public, match = tables_in[0], public_in[0], match_in[0]
+    while action < 0 or not _discard(tables, public, match, action % KINDS, action >= KINDS):
         seat = match.turn
         card = match.drawn = int64(match.wall[match.next])
         hand = match.hand[seat] = add(tables, match.hand[seat], card)
         match.next += 1
-        scene.left -= 1
-        han = _han(tables, scene, match, seat, card, seat == match.turn)
-        free = scene.riichi[seat] < 0
-        may_declare = free and scene.left >= scene.players and scene.scores[seat] >= DEPOSIT
+        public.left -= 1
+        han = _han(tables, public, match, seat, card, seat == match.turn)
+        free = public.riichi[seat] < 0
+        may_declare = free and public.left >= public.players and public.scores[seat] >= DEPOSIT
         may_declare = may_declare and shanten(tables, hand) <= 0
         if match.player[seat] == RANDOM:
             actions = held(tables, hand) if free else 1 << card
@@ -248,11 +242,11 @@ def run(tables_in: Box, scene_in: Box, match_in: Box, action: int) -> int:
         elif han or not free:
             action = 2 * KINDS if han else card
         elif match.player[seat] == FIRST:
-            action = _widest(tables, scene, hand) + KINDS * may_declare
+            action = _widest(tables, public, hand) + KINDS * may_declare
         else:
             return int(seat)
         if action == 2 * KINDS:
             match.steps += 1
-            _settle(scene, match, seat, han)
+            _settle(public, match, seat, han)
             break
     return HAND_OVER

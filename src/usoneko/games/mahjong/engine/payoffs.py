@@ -5,8 +5,10 @@ import math
 import numpy as np
 
 from usoneko.core.jit import jit_with
-from usoneko.games.mahjong.engine.public_state import DEPOSIT, LIMIT, SEATS, payment, turns_to_deal
+from usoneko.games.mahjong.engine.public_state import SEATS, payment, turns_to_deal
 from usoneko.games.mahjong.engine.shapes import INNER, OUTER, Box, Record, int64
+from usoneko.games.mahjong.rules.house_rules import LIMIT
+from usoneko.games.mahjong.rules.scoreboard import DEPOSIT
 
 BONUSES = 4  # han that we can see coming in an opponent's win: dora, ippatsu, double riichi
 _POINTS_SHARE = 0.05  # points still count a little when the rank is settled
@@ -34,52 +36,52 @@ PAYOFFS = np.dtype(
 
 
 @jit_with(**INNER)
-def _prospects(scene: Record, payoffs: Record, seat: int, dealer_stays: bool) -> float:
+def _utility(public: Record, payoffs: Record, seat: int, dealer_stays: bool) -> float:
     """The worth of `payoffs.scores`. Rank is scaled so that a point is worth 1 at the start of a match."""
     scores = payoffs.scores
-    gain = float(scores[seat] - scene.scores[seat])
+    gain = float(scores[seat] - public.scores[seat])
     if not payoffs.for_rank:
         return gain
-    deals = turns_to_deal(scene, scores, dealer_stays)
-    unit = max(scene.points[4], 100) / 8000
-    spread = payoffs.spread[scene.players] * unit
+    deals = turns_to_deal(public, scores, dealer_stays)
+    unit = max(public.points[4], 100) / 8000
+    spread = payoffs.spread[public.players] * unit
     scale = spread * deals**payoffs.growth
-    passed = scene.rounds * scene.players - deals  # how many deals are over
+    passed = public.rounds * public.players - deals  # how many deals are over
     ahead = 0.0
-    for other in range(scene.players):
+    for other in range(public.players):
         if other != seat:
             lead = scores[seat] - scores[other]
             if deals:
-                turns = (passed + scene.players - 1 - other) // scene.players
-                turns -= (passed + scene.players - 1 - seat) // scene.players
+                turns = (passed + public.players - 1 - other) // public.players
+                turns -= (passed + public.players - 1 - seat) // public.players
                 ahead += 1 / (
-                    1 + math.exp(-(lead + turns * payoffs.deal_worth[scene.players] * unit) / scale)
+                    1 + math.exp(-(lead + turns * payoffs.deal_worth[public.players] * unit) / scale)
                 )
             else:
                 ahead += lead > 0 or (lead == 0 and seat < other)
-    per_place = 4 * spread * (scene.rounds * scene.players) ** payoffs.growth / scene.players
+    per_place = 4 * spread * (public.rounds * public.players) ** payoffs.growth / public.players
     return float((1 - _POINTS_SHARE) * per_place * ahead + _POINTS_SHARE * gain)
 
 
 @jit_with(**INNER)
-def _by_han(scene: Record, payoffs: Record, seat: int, winner: int, discarder: int) -> None:
+def _by_han(public: Record, payoffs: Record, seat: int, winner: int, discarder: int) -> None:
     """Into `by_han`: the worth to `seat` of a win, which is by tsumo if the winner is the discarder."""
     for han in range(1, LIMIT + 1):
-        if han > 1 and scene.points[han] == scene.points[han - 1]:
+        if han > 1 and public.points[han] == public.points[han - 1]:
             payoffs.by_han[han] = payoffs.by_han[han - 1]
             continue
-        taken = scene.deposits
-        for payer in range(scene.players):
+        taken = public.deposits
+        for payer in range(public.players):
             pays = payer != winner and (payer == discarder or winner == discarder)
-            paid = payment(scene, han, winner, payer, winner == discarder) if pays else 0
-            payoffs.scores[payer] = scene.scores[payer] - paid
+            paid = payment(public, han, winner, payer, winner == discarder) if pays else 0
+            payoffs.scores[payer] = public.scores[payer] - paid
             taken += paid
         payoffs.scores[winner] += taken
-        payoffs.by_han[han] = _prospects(scene, payoffs, seat, winner == scene.dealer)
+        payoffs.by_han[han] = _utility(public, payoffs, seat, winner == public.dealer)
 
 
 @jit_with(**INNER)
-def _usual(payoffs: Record, by_ron: int, bonus: int) -> float:
+def _expected(payoffs: Record, by_ron: int, bonus: int) -> float:
     worth = 0.0
     for han in range(1, LIMIT + 1):
         worth += payoffs.han_odds[by_ron, han] * payoffs.by_han[min(LIMIT, han + bonus)]
@@ -87,45 +89,47 @@ def _usual(payoffs: Record, by_ron: int, bonus: int) -> float:
 
 
 @jit_with(**INNER)
-def _drawn(scene: Record, payoffs: Record, seat: int, ready: int) -> float:
+def _drawn(public: Record, payoffs: Record, seat: int, ready: int) -> float:
     """The worth of a drawn hand, `ready` being a mask of seats."""
     count = 0
-    for player in range(scene.players):
+    for player in range(public.players):
         count += ready >> player & 1
-    for player in range(scene.players):
-        payoffs.scores[player] = scene.scores[player]
-        if 0 < count < scene.players:
-            share = scene.noten // count if ready >> player & 1 else -scene.noten // (scene.players - count)
+    for player in range(public.players):
+        payoffs.scores[player] = public.scores[player]
+        if 0 < count < public.players:
+            share = (
+                public.noten // count if ready >> player & 1 else -public.noten // (public.players - count)
+            )
             payoffs.scores[player] += share
-    return _prospects(scene, payoffs, seat, ready >> scene.dealer & 1 != 0)
+    return _utility(public, payoffs, seat, ready >> public.dealer & 1 != 0)
 
 
 @jit_with(**OUTER)
-def appraise(scene_in: Box, payoffs_in: Box, seat: int) -> None:
-    scene, payoffs = scene_in[0], payoffs_in[0]
+def set_payoffs(public_in: Box, payoffs_in: Box, seat: int) -> None:
+    public, payoffs = public_in[0], payoffs_in[0]
     declared = 0
-    for winner in range(scene.players):
-        declared |= (scene.riichi[winner] >= 0) << winner
+    for winner in range(public.players):
+        declared |= (public.riichi[winner] >= 0) << winner
         payoffs.their_ron[winner] = 0
-        for discarder in range(scene.players):
-            _by_han(scene, payoffs, seat, winner, discarder)
+        for discarder in range(public.players):
+            _by_han(public, payoffs, seat, winner, discarder)
             by_ron = int64(winner != discarder)
             if winner == seat:
                 for han in range(1, LIMIT + 1):
                     payoffs.win[discarder, han] = payoffs.by_han[han]
             elif discarder == seat:
                 for bonus in range(BONUSES):
-                    payoffs.deal_in[winner, bonus] = _usual(payoffs, by_ron, bonus)
+                    payoffs.deal_in[winner, bonus] = _expected(payoffs, by_ron, bonus)
             elif by_ron:
-                payoffs.their_ron[winner] += _usual(payoffs, by_ron, int64(0)) / (scene.players - 2)
+                payoffs.their_ron[winner] += _expected(payoffs, by_ron, int64(0)) / (public.players - 2)
             else:
-                payoffs.their_tsumo[winner] = _usual(payoffs, by_ron, int64(0))
-    others = (1 << scene.players) - 1 & ~(1 << seat)
+                payoffs.their_tsumo[winner] = _expected(payoffs, by_ron, int64(0))
+    others = (1 << public.players) - 1 & ~(1 << seat)
     for ready in range(2):  # the others have mostly become ready by the end
-        payoffs.drawn[ready] = 0.7 * _drawn(scene, payoffs, seat, others | ready << seat)
-        payoffs.drawn[ready] += 0.3 * _drawn(scene, payoffs, seat, declared | ready << seat)
-    payoffs.deposit, goes_on = 0, scene.players > 0  # a bare True would compile `_prospects` again
+        payoffs.drawn[ready] = 0.7 * _drawn(public, payoffs, seat, others | ready << seat)
+        payoffs.drawn[ready] += 0.3 * _drawn(public, payoffs, seat, declared | ready << seat)
+    payoffs.deposit, goes_on = 0, public.players > 0  # a bare True would compile `_utility` again
     for paid in range(2):
-        for player in range(scene.players):
-            payoffs.scores[player] = scene.scores[player] - DEPOSIT * paid * (player == seat)
-        payoffs.deposit += (1 - 2 * paid) * _prospects(scene, payoffs, seat, goes_on)
+        for player in range(public.players):
+            payoffs.scores[player] = public.scores[player] - DEPOSIT * paid * (player == seat)
+        payoffs.deposit += (1 - 2 * paid) * _utility(public, payoffs, seat, goes_on)

@@ -1,30 +1,30 @@
-"""Kernel matches between styles. The thinkers use the very `Engine.decide` that the bots use."""
+"""Kernel matches between styles. The searching seats use the same `Engine.decide` that the bots use."""
 
 import copy
 from collections.abc import Callable, Sequence
 
 from usoneko.games.mahjong.engine import match as kernel
-from usoneko.games.mahjong.engine.engine import blank, engine, opening_scene
+from usoneko.games.mahjong.engine.engine import blank, engine, initial_state
 from usoneko.games.mahjong.engine.shapes import KINDS, Record
 from usoneko.games.mahjong.engine.styles import Style
 from usoneko.games.mahjong.rules.cards import Cards
 from usoneko.games.mahjong.rules.options import Options
 
-Sitter = Style | int  # a style, or kernel.RANDOM or kernel.FIRST
+Occupant = Style | int  # a style, or kernel.RANDOM or kernel.FIRST
 Watcher = Callable[["Match", int, int], None]  # told the seat and its discard, just before it is made
 
 
 class Match:
     """A match whose walls depend only on the seed and the hand's number, so that they can be repeated."""
 
-    def __init__(self, options: Options, seats: Sequence[Sitter], seed: int, walls: Sequence[Cards] = ()):
+    def __init__(self, options: Options, seats: Sequence[Occupant], seed: int, walls: Sequence[Cards] = ()):
         self.seats, self._seed, self._walls = seats, seed, walls
         self.played = 0  # hands
-        self.scene: Record = opening_scene(options)
+        self.public: Record = initial_state(options)
         self.secrets: Record = blank(kernel.MATCH)
         self.secrets["has_dora"] = options.house_rules.dora
-        for seat, sitter in enumerate(seats):
-            self.secrets["player"][seat] = sitter if isinstance(sitter, int) else kernel.THINKER
+        for seat, occupant in enumerate(seats):
+            self.secrets["player"][seat] = occupant if isinstance(occupant, int) else kernel.SEARCHER
 
     @property
     def over(self) -> bool:
@@ -32,21 +32,21 @@ class Match:
 
     @property
     def scores(self) -> list[int]:
-        return [int(score) for score in self.scene["scores"][: len(self.seats)]]
+        return [int(score) for score in self.public["scores"][: len(self.seats)]]
 
     def play_hand(self, watcher: Watcher | None = None) -> None:
-        own, scene, secrets = engine(), self.scene, self.secrets
+        own, public, secrets = engine(), self.public, self.secrets
         secrets["random"] = (self._seed * 128 + self.played) * 0xD1342543DE82EF95 % 2**64
-        kernel.shuffle(scene.base, secrets.base)
+        kernel.shuffle(public.base, secrets.base)
         if self.played < len(self._walls):
-            secrets["wall"][: 4 * scene["kinds"]] = self._walls[self.played]
-        boxes = own.tables.base, scene.base, secrets.base
+            secrets["wall"][: 4 * public["kinds"]] = self._walls[self.played]
+        boxes = own.tables.base, public.base, secrets.base
         kernel.deal(*boxes)
         action = -1
         while (seat := kernel.run(*boxes, action)) != kernel.HAND_OVER:
             style = self.seats[seat]
             assert isinstance(style, Style)
-            card, riichi = own.decide(scene, seat, int(secrets["hand"][seat]), style)
+            card, riichi = own.decide(public, seat, int(secrets["hand"][seat]), style)
             if watcher:
                 watcher(self, seat, card)
             action = card + KINDS * riichi
@@ -57,8 +57,8 @@ class Match:
             self.play_hand(watcher)
         return self.scores
 
-    def fork(self, seats: Sequence[Sitter]) -> "Match":
-        """A copy in which the thinkers have other styles."""
+    def fork(self, seats: Sequence[Occupant]) -> "Match":
+        """A copy in which the searching seats have other styles."""
         twin = copy.copy(self)
-        twin.seats, twin.scene, twin.secrets = seats, self.scene.base.copy()[0], self.secrets.base.copy()[0]
+        twin.seats, twin.public, twin.secrets = seats, self.public.base.copy()[0], self.secrets.base.copy()[0]
         return twin

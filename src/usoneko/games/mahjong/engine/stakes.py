@@ -1,25 +1,27 @@
-"""The stakes of a real table, from the reading and the payoffs; and the choice that follows from them."""
+"""Each turn's chances and payoffs at a real table, from the opponent model; and the best discard."""
 
 import numpy as np
 
 from usoneko.core.jit import jit_with
-from usoneko.games.mahjong.engine.opponent_model import HOLDS, RISK, THROWS
+from usoneko.games.mahjong.engine.opponent_model import DISCARDS, HOLDS, RISK
 from usoneko.games.mahjong.engine.payoffs import BONUSES
-from usoneko.games.mahjong.engine.public_state import DEPOSIT, LIMIT, SEATS, TURNS
+from usoneko.games.mahjong.engine.public_state import SEATS, TURNS
 from usoneko.games.mahjong.engine.shapes import HONOURS, INNER, KINDS, OUTER, Box, Record, count, int64
 from usoneko.games.mahjong.engine.values import NEVER, QUIET, RIICHI, RON, TSUMO
+from usoneko.games.mahjong.rules.house_rules import LIMIT
+from usoneko.games.mahjong.rules.scoreboard import DEPOSIT
 
 # The chances of 0 to 3 ura-dora in a hand, with 25 kinds.
 URA = np.array([0.675, 0.225, 0.085, 0.015])
 # The risk of an unsafe card against a riichi: terminals inwards to fours, then honours.
 _USUAL_RISK = np.array([0.06, 0.085, 0.095, 0.11, 0.02])
 # In the same order: how much a spare card can do to improve a hand's shape.
-_REACH = np.array([0.45, 0.75, 1.0, 1.0, 0.0])
+_CONNECTIVITY = np.array([0.45, 0.75, 1.0, 1.0, 0.0])
 _WAITS = 1.9  # kinds that a ready hand waits on
 
-JUDGEMENT = np.dtype(
+POLICY = np.dtype(
     [
-        # The style of play.
+        # From styles.Style.
         ("reads", "?"),
         ("stays_quiet", "?"),
         ("care", "f8"),  # the weight of the risk from players who may be ready now
@@ -46,83 +48,83 @@ JUDGEMENT = np.dtype(
 
 
 @jit_with(**INNER)
-def _inwards(card: int) -> int:
+def _from_edge(card: int) -> int:
     return 4 if card >= HONOURS else min(card % 7, 6 - card % 7)
 
 
 @jit_with(**INNER)
-def _our_chances(scene: Record, graph: Record, reading: Record, style: Record, stakes: Record) -> None:
-    pool, in_wall, thrown = 0, 1e-9, 1e-9
+def _our_chances(public: Record, graph: Record, model: Record, policy: Record, stakes: Record) -> None:
+    pool, in_wall, discarded = 0, 1e-9, 1e-9
     for card in range(KINDS):
-        holds, throws = 0.0, 0.0
-        for other in range(scene.players):
-            holds += reading.chance[HOLDS, other, card]
-            throws += reading.chance[THROWS, other, card]
-        stakes.in_wall[card] = max(0.02, 1 - holds) if style.reads else 1
-        stakes.thrown[QUIET, card] = throws if style.reads else 1
+        holds, discards = 0.0, 0.0
+        for other in range(public.players):
+            holds += model.chance[HOLDS, other, card]
+            discards += model.chance[DISCARDS, other, card]
+        stakes.in_wall[card] = max(0.02, 1 - holds) if policy.reads else 1
+        stakes.discarded[QUIET, card] = discards if policy.reads else 1
         pool += graph.unseen[card]
         in_wall += graph.unseen[card] * stakes.in_wall[card]
-        thrown += graph.unseen[card] * stakes.thrown[QUIET, card]
+        discarded += graph.unseen[card] * stakes.discarded[QUIET, card]
     for card in range(KINDS):
         stakes.in_wall[card] *= pool / in_wall
-        share = style.habit * stakes.thrown[QUIET, card] * pool / thrown
-        share += (1 - style.habit) * stakes.in_wall[card]
-        stakes.thrown[QUIET, card] = share * style.quiet_luck
-        stakes.thrown[RIICHI, card] = share * style.riichi_luck
+        share = policy.habit * stakes.discarded[QUIET, card] * pool / discarded
+        share += (1 - policy.habit) * stakes.in_wall[card]
+        stakes.discarded[QUIET, card] = share * policy.quiet_luck
+        stakes.discarded[RIICHI, card] = share * policy.riichi_luck
     for turn in range(stakes.draws + 1):
         stakes.per_draw[turn] = 1 / (pool - turn)
-        discards = scene.players - 1 if turn < stakes.draws else scene.left % scene.players
-        stakes.per_round[turn] = discards / (pool - turn)
+        offered = public.players - 1 if turn < stakes.draws else public.left % public.players
+        stakes.per_round[turn] = offered / (pool - turn)
 
 
 @jit_with(**INNER)
-def _our_wins(scene: Record, payoffs: Record, stakes: Record, seat: int) -> None:
+def _our_wins(public: Record, payoffs: Record, stakes: Record, seat: int) -> None:
     for han in range(1, LIMIT + 1):
         stakes.win[QUIET, TSUMO, han] = payoffs.win[seat, han]
         by_ron = 0.0
-        for other in range(scene.players):
+        for other in range(public.players):
             by_ron += payoffs.win[other, han] * (other != seat)
-        stakes.win[QUIET, RON, han] = by_ron / (scene.players - 1)
+        stakes.win[QUIET, RON, han] = by_ron / (public.players - 1)
     for how in range(2):
         for han in range(1, LIMIT + 1):
             plain, more = stakes.win[QUIET, how, han], 0.0
             for ura in range(1, len(URA)):
                 more += URA[ura] * (stakes.win[QUIET, how, min(LIMIT, han + ura)] - plain)
-            stakes.win[RIICHI, how, han] = plain + more * (scene.dora >= 0) * 25 / scene.kinds
+            stakes.win[RIICHI, how, han] = plain + more * (public.dora >= 0) * 25 / public.kinds
 
 
 @jit_with(**INNER)
 def _threats(
-    scene: Record, graph: Record, reading: Record, payoffs: Record, style: Record, stakes: Record, turn: int
+    public: Record, graph: Record, model: Record, payoffs: Record, policy: Record, stakes: Record, turn: int
 ) -> None:
-    """One turn's hazards: of dealing in, and of someone else winning. Moves `style.ready` on a turn."""
+    """One turn's hazards: of dealing in, and of someone else winning. Moves `policy.ready` on a turn."""
     for card in range(KINDS):
         stakes.risk[card, turn] = stakes.loss[card, turn] = 0
     survive, hazards, lost = 1.0, 1e-9, 0.0
-    for other in range(scene.players):
+    for other in range(public.players):
         if other == graph.seat:
             continue
-        declared, ready = scene.riichi[other], style.ready[other]
-        fresh = turn == 0 and declared >= 0 and declared == scene.length[other] - 1
+        declared, ready = public.riichi[other], policy.ready[other]
+        fresh = turn == 0 and declared >= 0 and declared == public.length[other] - 1
         bonus = (declared == 0) + fresh
-        rising = style.foresight * ready if turn and declared < 0 else 0.0
-        for card in range(scene.kinds):
-            risk = style.care * reading.chance[RISK, other, card] * (turn == 0 or declared >= 0)
-            if not (scene.furiten and stakes.furiten_of[other] >> card & 1):
-                risk += rising * _USUAL_RISK[_inwards(card)]
+        rising = policy.foresight * ready if turn and declared < 0 else 0.0
+        for card in range(public.kinds):
+            risk = policy.care * model.chance[RISK, other, card] * (turn == 0 or declared >= 0)
+            if not (public.furiten and stakes.furiten_of[other] >> card & 1):
+                risk += rising * _USUAL_RISK[_from_edge(card)]
             stakes.risk[card, turn] += risk
             stakes.loss[card, turn] += (
-                risk * payoffs.deal_in[other, min(BONUSES - 1, bonus + (card == scene.dora))]
+                risk * payoffs.deal_in[other, min(BONUSES - 1, bonus + (card == public.dora))]
             )
-        part = 1.0 if turn < stakes.draws else scene.left % scene.players / scene.players
-        tsumo = style.tsumo_rate * part * 25 / scene.kinds
-        ron = style.ron_rate * (scene.players - 2) * part * 25 / scene.kinds
+        part = 1.0 if turn < stakes.draws else public.left % public.players / public.players
+        tsumo = policy.tsumo_rate * part * 25 / public.kinds
+        ron = policy.ron_rate * (public.players - 2) * part * 25 / public.kinds
         survive *= 1 - ready * (tsumo + ron)
         hazards += ready * (tsumo + ron)
         lost += ready * (tsumo * payoffs.their_tsumo[other] + ron * payoffs.their_ron[other])
-        under_way = min(1.0, (scene.length[other] + turn + 1) / 4)
+        under_way = min(1.0, (public.length[other] + turn + 1) / 4)
         still = ready * (1 - tsumo - ron)
-        style.ready[other] = (still + (1 - ready) * style.ready_rate * under_way) / (still + 1 - ready)
+        policy.ready[other] = (still + (1 - ready) * policy.ready_rate * under_way) / (still + 1 - ready)
     stakes.ended[turn], stakes.lost[turn] = 1 - survive, lost / hazards
     risk, loss = 0.0, 0.0
     for card in range(KINDS):
@@ -134,97 +136,101 @@ def _threats(
 
 
 @jit_with(**INNER)
-def _fold_cost(tables: Record, graph: Record, style: Record, thrown: int, turns: int) -> float:
-    """The loss to expect from discarding the safest cards for some turns, after `thrown` has gone by."""
-    total, weight, used = 0.0, 1.0, 1 << thrown
-    copies = count(tables, graph.cards, thrown) - 1
+def _fold_cost(tables: Record, graph: Record, policy: Record, discarded: int, turns: int) -> float:
+    """The loss to expect from discarding the safest cards for some turns, after `discarded` has gone by."""
+    total, weight, used = 0.0, 1.0, 1 << discarded
+    copies = count(tables, graph.cards, discarded) - 1
     for _ in range(min(turns, 5)):
         if copies == 0:
             safest, least = 0, 1e18
             for card in range(KINDS):
                 held = count(tables, graph.cards, card)
-                if held and not used >> card & 1 and style.cost[card] < least * held:
-                    safest, least, copies = card, style.cost[card] / held, held
+                if held and not used >> card & 1 and policy.cost[card] < least * held:
+                    safest, least, copies = card, policy.cost[card] / held, held
             used |= 1 << safest
-            total += weight * style.cost[safest]
+            total += weight * policy.cost[safest]
         copies -= 1
-        weight *= style.fold_decay
+        weight *= policy.fold_decay
     return total
 
 
 @jit_with(**INNER)
-def _folds(tables: Record, graph: Record, style: Record, stakes: Record) -> None:
+def _folds(tables: Record, graph: Record, policy: Record, stakes: Record) -> None:
     passive = np.float64(stakes.not_ready)
     for turn in range(stakes.draws, -1, -1):
         passive += stakes.ended[turn] * (stakes.lost[turn] - passive)
-        style.passive[turn] = passive
+        policy.passive[turn] = passive
     safest, safe, later = int64(-1), 0.0, min(1, stakes.draws)
     for card in range(KINDS):
-        style.cost[card] = stakes.risk[card, later] * passive - stakes.loss[card, later]
+        policy.cost[card] = stakes.risk[card, later] * passive - stakes.loss[card, later]
         if stakes.risk[card, later] < stakes.drawn_risk[QUIET, later] / 3:
             safe += graph.unseen[card] * stakes.in_wall[card] * stakes.per_draw[0]
-        if graph.root_shanten[card] >= 0 and (safest < 0 or style.cost[card] < style.cost[safest]):
+        if graph.root_shanten[card] >= 0 and (safest < 0 or policy.cost[card] < policy.cost[safest]):
             safest = card
     stakes.safe_share = safe
     for card in range(KINDS):
-        style.folded[card] = NEVER
+        policy.folded[card] = NEVER
         if graph.root_shanten[card] >= 0:
-            style.folded[card] = passive - style.fold_decay * _fold_cost(
-                tables, graph, style, card, stakes.draws
+            policy.folded[card] = passive - policy.fold_decay * _fold_cost(
+                tables, graph, policy, card, stakes.draws
             )
     for turn in range(stakes.draws + 1):
-        cost = _fold_cost(tables, graph, style, safest, stakes.draws - turn + 1)
-        stakes.fold[turn] = style.passive[turn] - cost
+        cost = _fold_cost(tables, graph, policy, safest, stakes.draws - turn + 1)
+        stakes.fold[turn] = policy.passive[turn] - cost
 
 
 @jit_with(**OUTER)
 def set_stakes(
-    tables_in: Box, scene_in: Box, graph_in: Box, reading_in: Box, payoffs_in: Box, style_in: Box, out: Box
+    tables_in: Box, public_in: Box, graph_in: Box, model_in: Box, payoffs_in: Box, policy_in: Box, out: Box
 ) -> None:
-    tables, scene, graph, reading = tables_in[0], scene_in[0], graph_in[0], reading_in[0]
-    payoffs, style, stakes = payoffs_in[0], style_in[0], out[0]
+    tables, public, graph, model = tables_in[0], public_in[0], graph_in[0], model_in[0]
+    payoffs, policy, stakes = payoffs_in[0], policy_in[0], out[0]
     seat = graph.seat
-    stakes.draws, stakes.swaps, stakes.must_riichi = scene.left // scene.players, True, not style.stays_quiet
-    stakes.last_riichi = stakes.draws - 1 if scene.scores[seat] >= DEPOSIT else -1
-    doubled = scene.length[seat] == 0 and scene.han.double_riichi > 0
-    stakes.first_riichi = scene.han.double_riichi if doubled else scene.han.riichi
+    stakes.draws, stakes.swaps, stakes.must_riichi = (
+        public.left // public.players,
+        True,
+        not policy.stays_quiet,
+    )
+    stakes.last_riichi = stakes.draws - 1 if public.scores[seat] >= DEPOSIT else -1
+    doubled = public.length[seat] == 0 and public.han.double_riichi > 0
+    stakes.first_riichi = public.han.double_riichi if doubled else public.han.riichi
     stakes.not_ready, stakes.ready, stakes.deposit = payoffs.drawn[0], payoffs.drawn[1], payoffs.deposit
-    for player in range(scene.players):
+    for player in range(public.players):
         stakes.furiten_of[player] = 0
-        for index in range(scene.length[player]):
-            stakes.furiten_of[player] |= 1 << scene.river[player, index]
+        for index in range(public.length[player]):
+            stakes.furiten_of[player] |= 1 << public.river[player, index]
         hidden = 0.0
         for card in range(KINDS):
-            hidden += reading.chance[RISK, player, card] / _WAITS
-        style.ready[player] = 1.0 if scene.riichi[player] >= 0 else min(0.9, hidden)
-    _our_chances(scene, graph, reading, style, stakes)
-    _our_wins(scene, payoffs, stakes, seat)
+            hidden += model.chance[RISK, player, card] / _WAITS
+        policy.ready[player] = 1.0 if public.riichi[player] >= 0 else min(0.9, hidden)
+    _our_chances(public, graph, model, policy, stakes)
+    _our_wins(public, payoffs, stakes, seat)
     for turn in range(stakes.draws + 1):
-        _threats(scene, graph, reading, payoffs, style, stakes, turn)
-    _folds(tables, graph, style, stakes)
+        _threats(public, graph, model, payoffs, policy, stakes, turn)
+    _folds(tables, graph, policy, stakes)
 
 
 @jit_with(**OUTER)
-def choose(scene_in: Box, graph_in: Box, style_in: Box, stakes_in: Box, nearest: int) -> int:
+def choose(public_in: Box, graph_in: Box, policy_in: Box, stakes_in: Box, nearest: int) -> int:
     """Give every discard its worth, and return the best. `nearest` is the lowest shanten among them."""
-    scene, graph, style, stakes = scene_in[0], graph_in[0], style_in[0], stakes_in[0]
+    public, graph, policy, stakes = public_in[0], graph_in[0], policy_in[0], stakes_in[0]
     best = -1
     for card in range(KINDS):
-        style.worth[card], style.riichi[card] = NEVER, False
+        policy.worth[card], policy.riichi[card] = NEVER, False
         if graph.root_shanten[card] < 0:
             continue
         played = np.float64(stakes.quiet[card])
         if stakes.declared[card] > NEVER and (stakes.must_riichi or stakes.declared[card] > played):
             played = stakes.declared[card]
-            style.riichi[card] = played >= style.folded[card]
+            policy.riichi[card] = played >= policy.folded[card]
         elif graph.root[card] < 0 and graph.root_shanten[card] == nearest:
             # Too far from ready to search: the hand is worth little more than folding, and width decides.
-            played = style.folded[card] + 10 * graph.root_count[card] - 60 * (card == scene.dora)
-            played -= 20 * _REACH[_inwards(card)]
-        elif not graph.swapped and graph.root_shanten[card] > 0 and played > style.folded[card]:
-            played -= (played - style.folded[card]) * style.flexibility * _REACH[_inwards(card)]
-        worth = max(played, style.folded[card]) * (1 - stakes.risk[card, 0]) + stakes.loss[card, 0]
-        style.worth[card] = worth + 0.01 * graph.root_count[card] - graph.root_shanten[card]  # settles ties
-        if best < 0 or style.worth[card] > style.worth[best]:
+            played = policy.folded[card] + 10 * graph.root_count[card] - 60 * (card == public.dora)
+            played -= 20 * _CONNECTIVITY[_from_edge(card)]
+        elif not graph.swapped and graph.root_shanten[card] > 0 and played > policy.folded[card]:
+            played -= (played - policy.folded[card]) * policy.flexibility * _CONNECTIVITY[_from_edge(card)]
+        worth = max(played, policy.folded[card]) * (1 - stakes.risk[card, 0]) + stakes.loss[card, 0]
+        policy.worth[card] = worth + 0.01 * graph.root_count[card] - graph.root_shanten[card]  # settles ties
+        if best < 0 or policy.worth[card] > policy.worth[best]:
             best = card
     return best

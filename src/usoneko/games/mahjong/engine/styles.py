@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Reach(NamedTuple):
+class SearchLimits(NamedTuple):
     """How much to search."""
 
     depth: int  # the highest shanten that is searched; further out, useful cards decide
@@ -13,12 +13,12 @@ class Reach(NamedTuple):
 
 
 class Style(NamedTuple):
-    reach: Reach
+    limits: SearchLimits
     stays_quiet: bool = False  # may be ready without declaring riichi
     reads: bool = False  # judges from the discards which cards are risky, and which are still in the wall
     for_rank: bool = False
 
-    # stakes.JUDGEMENT says what each means; benchmarks/mahjong_tune.py compares other values.
+    # stakes.POLICY says what each means; benchmarks/mahjong_tune.py compares other values.
     care: float = 1.0
     foresight: float = 0.6
     fold_decay: float = 0.5
@@ -33,13 +33,15 @@ class Style(NamedTuple):
     def at(self, effort: float) -> "Style":
         """Each step of depth costs several times the last, so it takes a factor of four in effort."""
         steps = sum(effort >= least for least in (1 / 16, 1 / 4, 1, 4)) - 3
-        depth, back, swaps, _ = self.reach
-        return self._replace(reach=Reach(max(1, depth + min(steps + 1, 0)), back + steps, swaps + steps))
+        depth, back, swaps, _ = self.limits
+        return self._replace(
+            limits=SearchLimits(max(1, depth + min(steps + 1, 0)), back + steps, swaps + steps)
+        )
 
 
 STYLES = {
-    3: Style(Reach(2), care=0.1, foresight=0),
-    4: Style(Reach(2)),
-    5: Style(Reach(3, 2, 2), stays_quiet=True, reads=True, for_rank=True),
+    3: Style(SearchLimits(2), care=0.1, foresight=0),
+    4: Style(SearchLimits(2)),
+    5: Style(SearchLimits(3, 2, 2), stays_quiet=True, reads=True, for_rank=True),
 }
-COACH = STYLES[5]._replace(reach=Reach(5, 4, 2))
+COACH = STYLES[5]._replace(limits=SearchLimits(5, 4, 2))

@@ -10,8 +10,9 @@ import numpy as np
 from usoneko.core.jit import jit_with
 from usoneko.games.mahjong.engine.graph import NODES
 from usoneko.games.mahjong.engine.han import with_dora
-from usoneko.games.mahjong.engine.public_state import LIMIT, SEATS, TURNS
+from usoneko.games.mahjong.engine.public_state import SEATS, TURNS
 from usoneko.games.mahjong.engine.shapes import INNER, KINDS, OUTER, Box, Record, int64
+from usoneko.games.mahjong.rules.house_rules import LIMIT
 
 NEVER = -1e9
 TSUMO, RON = 0, 1
@@ -27,7 +28,7 @@ STAKES = np.dtype(
         ("last_riichi", "i8"),  # the last turn on which riichi is allowed, or -1
         ("must_riichi", "?"),
         ("in_wall", "f4", KINDS),  # how likely an unseen copy is to be drawn, 1 being average
-        ("thrown", "f4", (2, KINDS)),  # [quiet or riichi]: the same for being discarded by an opponent
+        ("discarded", "f4", (2, KINDS)),  # [quiet or riichi]: the same for being discarded by an opponent
         ("per_draw", "f4", _BY_TURN),  # the chance of drawing one given copy, after turn t
         ("per_round", "f4", _BY_TURN),  # and that of its being discarded before that draw
         ("win", "f4", (2, 2, LIMIT + 1)),  # [quiet or riichi, tsumo or ron, han]
@@ -62,20 +63,20 @@ VALUES = np.dtype(
 
 @jit_with(**INNER)
 def _wins(
-    scene: Record, graph: Record, stakes: Record, node: int, mode: int, extra: int
+    public: Record, graph: Record, stakes: Record, node: int, mode: int, extra: int
 ) -> tuple[float, float, float, float]:
     """A ready hand's winning copies by tsumo and by ron, each with their sum of payoffs."""
     tsumo, tsumo_pay, ron, ron_pay = 0.0, 0.0, 0.0, 0.0
-    own = stakes.furiten_of[graph.seat] | (1 << graph.thrown[node] if graph.thrown[node] >= 0 else 0)
-    furiten = scene.furiten and graph.waits[node] & own != 0
+    own = stakes.furiten_of[graph.seat] | (1 << graph.discarded[node] if graph.discarded[node] >= 0 else 0)
+    furiten = public.furiten and graph.waits[node] & own != 0
     for edge in range(graph.first[node], graph.first[node + 1]):
         if graph.child[edge] < 0:
             dora = int64(graph.dora[edge])
-            han = with_dora(scene, int64(graph.tsumo[edge]) + extra, dora)
+            han = with_dora(public, int64(graph.tsumo[edge]) + extra, dora)
             weight = graph.copies[edge] * stakes.in_wall[graph.draw[edge]] * (han > 0)
             tsumo, tsumo_pay = tsumo + weight, tsumo_pay + weight * stakes.win[mode, TSUMO, han]
-            han = with_dora(scene, int64(graph.ron[edge]) + extra, dora)
-            weight = graph.copies[edge] * stakes.thrown[mode, graph.draw[edge]] * (han > 0 and not furiten)
+            han = with_dora(public, int64(graph.ron[edge]) + extra, dora)
+            weight = graph.copies[edge] * stakes.discarded[mode, graph.draw[edge]] * (han > 0 and not furiten)
             ron, ron_pay = ron + weight, ron_pay + weight * stakes.win[mode, RON, han]
     return tsumo, tsumo_pay, ron, ron_pay
 
@@ -93,11 +94,13 @@ def _round(stakes: Record, turn: int, ron: float, ron_pay: float, paid: float, a
 
 
 @jit_with(**INNER)
-def _declare(scene: Record, graph: Record, stakes: Record, out: Record, node: int, han: int) -> None:
+def _declare(public: Record, graph: Record, stakes: Record, out: Record, node: int, han: int) -> None:
     """Into `out`: the worth of declaring riichi on each turn."""
     mode, paid = int64(RIICHI), np.float64(stakes.deposit)
-    tsumo, tsumo_pay, ron, ron_pay = _wins(scene, graph, stakes, node, mode, han)
-    soon, soon_pay, soon_ron, soon_ron_pay = _wins(scene, graph, stakes, node, mode, han + scene.han.ippatsu)
+    tsumo, tsumo_pay, ron, ron_pay = _wins(public, graph, stakes, node, mode, han)
+    soon, soon_pay, soon_ron, soon_ron_pay = _wins(
+        public, graph, stakes, node, mode, han + public.han.ippatsu
+    )
     later = _round(stakes, stakes.draws, ron, ron_pay, paid, stakes.ready - paid)
     out[stakes.draws] = later
     for turn in range(stakes.draws - 1, -1, -1):
@@ -144,15 +147,15 @@ def _gather(graph: Record, stakes: Record, values: Record, node: int) -> tuple[f
 
 
 @jit_with(**INNER)
-def _solve(scene: Record, graph: Record, stakes: Record, values: Record, node: int) -> float:
+def _solve(public: Record, graph: Record, stakes: Record, values: Record, node: int) -> float:
     """Fill in a node's values from its children's. Returns turn 0's worth without riichi."""
     total, swaps = _gather(graph, stakes, values, node)
     value, ready = values.value[node], graph.shanten[node] == 0
     tsumo_pay, ron, ron_pay = 0.0, 0.0, 0.0
     if ready:
-        total, tsumo_pay, ron, ron_pay = _wins(scene, graph, stakes, node, int64(QUIET), int64(0))
+        total, tsumo_pay, ron, ron_pay = _wins(public, graph, stakes, node, int64(QUIET), int64(0))
         if stakes.last_riichi >= 0:
-            _declare(scene, graph, stakes, value, node, scene.han.riichi)
+            _declare(public, graph, stakes, value, node, public.han.riichi)
     after, quiet = np.float64(stakes.ready if ready else stakes.not_ready), 0.0
     for turn in range(stakes.draws, -1, -1):
         if turn < stakes.draws:
@@ -170,20 +173,20 @@ def _solve(scene: Record, graph: Record, stakes: Record, values: Record, node: i
 
 
 @jit_with(**OUTER)
-def evaluate(scene_in: Box, graph_in: Box, stakes_in: Box, values_in: Box) -> None:
+def evaluate(public_in: Box, graph_in: Box, stakes_in: Box, values_in: Box) -> None:
     """Fill in `quiet` and `declared` for each searched discard, supposing that it is not won on."""
-    scene, graph, stakes, values = scene_in[0], graph_in[0], stakes_in[0], values_in[0]
+    public, graph, stakes, values = public_in[0], graph_in[0], stakes_in[0], values_in[0]
     deepest = 0
     for node in range(graph.roots):
         deepest = max(deepest, graph.shanten[node])
     for level in range(deepest + 1):
         for node in range(graph.roots, graph.nodes):
             if graph.shanten[node] == level:
-                _solve(scene, graph, stakes, values, node)
+                _solve(public, graph, stakes, values, node)
     for card in range(KINDS + 1):
         node = graph.root[card]
-        stakes.quiet[card] = _solve(scene, graph, stakes, values, node) if node >= 0 else NEVER
+        stakes.quiet[card] = _solve(public, graph, stakes, values, node) if node >= 0 else NEVER
         stakes.declared[card] = NEVER
         if node >= 0 and graph.shanten[node] == 0 and stakes.last_riichi >= 0:
-            _declare(scene, graph, stakes, values.value[node], node, stakes.first_riichi)
+            _declare(public, graph, stakes, values.value[node], node, stakes.first_riichi)
             stakes.declared[card] = values.value[node, 0]

@@ -8,7 +8,7 @@ from usoneko.core.printing.prose import Prose
 from usoneko.core.text import Text, text_in
 from usoneko.games.mahjong.rules.house_rules import LIMIT
 from usoneko.games.mahjong.rules.options import Options
-from usoneko.games.mahjong.rules.points import shares
+from usoneko.games.mahjong.rules.scoreboard import shares
 from usoneko.games.mahjong.rules.yaku import YAKU
 
 _WIDTH, _HEIGHT, _PADDING = 186 * mm, 126 * mm, 4 * mm
@@ -54,19 +54,19 @@ def _worth(han: int) -> Text:
 
 
 def points_table(options: Options) -> list[list[Text | str]]:
-    steps = options.house_rules.points
-    ends = [least - 1 for least, _ in steps[1:]]
+    steps = [*options.house_rules.points]
+    ends = [least - 1 for least in steps[1:]]
     spans = [
-        f"{least}" if least == end else f"{least}–{end}" for (least, _), end in zip(steps, ends, strict=False)
+        f"{least}" if least == end else f"{least}–{end}" for least, end in zip(steps, ends, strict=False)
     ]
 
     def row(label: Text, dealer: bool, tsumo: bool) -> list[Text | str]:
-        worth = (options.house_rules.points_for(han, dealer) for han, _ in steps)
+        worth = (options.house_rules.points_for(han, dealer) for han in steps)
         paid = (shares(points, dealer, tsumo, options.players) for points in worth)
-        return [label, *(" / ".join(f"{share['points']:,}" for share in each) for each in paid)]
+        return [label, *(" / ".join(f"{share.points:,}" for share in each) for each in paid)]
 
     return [
-        [text_in("print", "Han"), *spans, f"{steps[-1][0]}+"],
+        [text_in("print", "Han"), *spans, f"{steps[-1]}+"],
         row(Text("Ron: the discarder pays"), dealer=False, tsumo=False),
         row(Text("Tsumo: dealer / others pay"), dealer=False, tsumo=True),
         row(Text("The dealer's ron"), dealer=True, tsumo=False),

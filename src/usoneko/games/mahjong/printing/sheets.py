@@ -1,11 +1,13 @@
 """Half Mahjong's rules sheet, and the script for teaching it."""
 
+from msgspec.structs import replace
+
 from usoneko.core.printing.document import Document
 from usoneko.core.printing.prose import Prose
 from usoneko.core.text import Text, text_in
 from usoneko.games.mahjong.printing.cards import CardRow
 from usoneko.games.mahjong.rules.options import Options
-from usoneko.games.mahjong.rules.points import NOT_READY_TOTAL
+from usoneko.games.mahjong.rules.scoreboard import NOT_READY_TOTAL
 
 RUN, TRIPLET, PAIR = text_in("print", "run"), text_in("print", "triplet"), text_in("print", "pair")
 COMPLETE_HAND = (("2m 3m 4m", RUN), ("5p 6p 7p", RUN), ("1z 1z 1z", TRIPLET), ("3s 3s", PAIR))
@@ -30,8 +32,8 @@ def rules_sheet(document: Document, options: Options) -> None:
         "right, and a fifth player has no wind. Deal ten cards each and set two aside. The draw pile "
         "is {draws} cards, or {with_dragons} with dragons; leave any others out.",
         score=f"{rules.starting_score:,}",
-        draws=options._replace(dragons=False).draws,
-        with_dragons=options._replace(dragons=True).draws,
+        draws=replace(options, dragons=False).draws,
+        with_dragons=replace(options, dragons=True).draws,
     )
     dora = Text(
         "Turn up one of the two cards set aside. The next card in order is the dora (1 follows 7, East "

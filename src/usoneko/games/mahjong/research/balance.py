@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
+from usoneko.core.balance import Chart, Row, Section, Variant, dots, joined, quoted
+from usoneko.core.stats import Estimate, Measure, mean, rate
 from usoneko.core.text import Json, Text, printable, text_in
+from usoneko.core.views import to_data
 from usoneko.games.mahjong.research.tally import tally
 from usoneko.games.mahjong.rules.house_rules import HouseRules, from_argument
 from usoneko.games.mahjong.rules.options import PLAYERS, read_options
 from usoneko.games.mahjong.rules.yaku import YAKU
-from usoneko.lab.balance.study import Chart, Row, Section, Study, Variant, dots, joined, quoted
-from usoneko.lab.labels import Measure
-from usoneko.lab.match import Match
-from usoneko.lab.players import Player
-from usoneko.lab.runner import Runner, check_count
-from usoneko.lab.stats import Estimate, mean, rate
+
+__all__ = ["figures", "findings", "lineups", "sections", "tally", "variants"]
 
 _LOPSIDED = 0.1  # of a place in the standings
 
@@ -36,9 +35,8 @@ def variants(
     ]
     if not players and not house_rules and (dragons, rounds) == (None, None):
         wanted += [(4, False, 2, "standard"), (4, False, 1, "first-steps")]
-    rules = {
-        name: from_argument(name) for name in dict.fromkeys(each[-1] for each in wanted)
-    }  # a pipe reads once
+    names = dict.fromkeys(each[-1] for each in wanted)  # each once, since a pipe can be read only once
+    rules = {name: from_argument(name) for name in names}
     return [_variant(*each, rules[each[-1]]) for each in dict.fromkeys(wanted)]
 
 
@@ -52,22 +50,19 @@ def _variant(players: int, dragons: bool, rounds: int, name: str, rules: HouseRu
         text_in("lab", "two rounds") if rounds == 2 else None,
         None if name == "standard" else printable(Path(name).name),
     )
-    return Variant(label, {**options.to_data()})
+    return Variant(label, to_data(options))
 
 
-def study(chosen: Sequence[Variant], player: Player, games: int, seed: int, runner: Runner) -> Study:
-    check_count(games, times=len(chosen))
-    matches = [
-        Match("mahjong", variant.options, [player] * variant.options["players"], seed, deal, tally)
-        for deal in range(games)
-        for variant in chosen
-    ]
-    tallies = runner.run(matches)
-    rows = [Row(variant, _figures(tallies[n :: len(chosen)])) for n, variant in enumerate(chosen)]
-    return Study("mahjong", player, games, seed, rows, [*_pace(rows), *_fairness(rows)], _sections(rows))
+def lineups(variant: Variant, deal: int) -> list[list[None]]:
+    return [[None] * variant.options["players"]]
 
 
-def _figures(tallies: Sequence[Json]) -> dict[str, Estimate]:
+def findings(rows: Sequence[Row]) -> list[Text]:
+    return [*_pace(rows), *_fairness(rows)]
+
+
+def figures(deals: Sequence[Sequence[Json]]) -> dict[str, Estimate]:
+    tallies = [deal[0] for deal in deals]
     seats = range(len(tallies[0]["ranks"]))
     even = (len(seats) + 1) / 2
     return {
@@ -124,7 +119,7 @@ def _fairness(rows: Sequence[Row]) -> Iterator[Text]:
         yield Text("No seat is shown to have an advantage: every interval includes an even rank.")
 
 
-def _sections(rows: Sequence[Row]) -> tuple[Section, ...]:
+def sections(rows: Sequence[Row]) -> tuple[Section, ...]:
     common_first = sorted(
         YAKU, key=lambda yaku: -sum(row.figures[f"yaku.{yaku.id}"].value or 0 for row in rows)
     )

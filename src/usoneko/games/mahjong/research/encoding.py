@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from usoneko.core.text import Json
 from usoneko.games.mahjong.rules.actions import DISCARDS, PASS, RIICHIS, RON, TSUMO
 from usoneko.games.mahjong.rules.cards import COPIES, NAMES
-from usoneko.games.mahjong.rules.choices import furiten
-from usoneko.games.mahjong.rules.points import ranking
-from usoneko.games.mahjong.rules.referee import MAX_DEALS_IN_A_ROW
-from usoneko.games.mahjong.rules.state import State
+from usoneko.games.mahjong.rules.legality import furiten
+from usoneko.games.mahjong.rules.referee import State
+from usoneko.games.mahjong.rules.scoreboard import MAX_DEALS_IN_A_ROW, ranking
 from usoneko.games.mahjong.rules.view import View
 
 _ACTIONS = (*DISCARDS, *RIICHIS, TSUMO, RON, PASS)

@@ -10,13 +10,20 @@ from collections import Counter
 from collections.abc import Sequence
 from math import comb, prod
 
-from usoneko.core.text import Json
+from usoneko.core.views import Event
+from usoneko.games.game_tree import Node
 from usoneko.games.mahjong.research.encoding import NUMBERS
 from usoneko.games.mahjong.rules.cards import BY_NAME, EAST, HAND_SIZE, RANKS, Card, Cards, deck, kinds
+from usoneko.games.mahjong.rules.referee import State
 from usoneko.games.mahjong.rules.shanten import waits
-from usoneko.games.mahjong.rules.state import State
 from usoneko.games.mahjong.rules.view import View
-from usoneko.lab.adapters.node import Node
+from usoneko.games.mahjong.rules.view_format import (
+    DealEvent,
+    DiscardEvent,
+    DrawEvent,
+    MissedEvent,
+    ResultEvent,
+)
 
 _ATTEMPTS = 20_000
 _RUNS = tuple((card, card + 1, card + 2) for card in range(EAST) if card % RANKS < RANKS - 2)
@@ -30,9 +37,9 @@ class _DeadEnd(Exception):
 
 def history(root: Node, view: View, hands: int, rng: random.Random) -> list[int]:
     """The chance outcomes and actions of the first `hands` hands, as far as they have been played."""
-    split: list[list[Json]] = []
+    split: list[list[Event]] = []
     for event in view.events:
-        if event["type"] == "deal":
+        if isinstance(event, DealEvent):
             split.append([])
         split[-1].append(event)
     node, actions = root, []
@@ -42,47 +49,44 @@ def history(root: Node, view: View, hands: int, rng: random.Random) -> list[int]
     return actions
 
 
-def _hand(start: Node, view: View, events: Sequence[Json], rng: random.Random) -> tuple[Node, list[int]]:
-    assert view.seat is not None
+def _hand(start: Node, view: View, events: Sequence[Event], rng: random.Random) -> tuple[Node, list[int]]:
+    assert view.seat is not None and isinstance(events[0], DealEvent)
+    number = events[0].number
     for _ in range(_ATTEMPTS):
         try:
             node, actions = _replay(start, _wall(view, events, rng), view, events)
         except _DeadEnd:
             continue
         seen, wanted = _public(node.turns.state.view(view.seat).events), _public(events)
-        since = max(
-            n
-            for n, event in enumerate(seen)
-            if event["type"] == "deal" and event["number"] == events[0]["number"]
-        )
+        since = [n for n, event in enumerate(seen) if isinstance(event, DealEvent)][number - 1]
         if (seen[since : since + len(wanted)] if _result(events) else seen[since:]) == wanted:
             return node, actions
     raise RuntimeError("found no hidden cards that fit what the seat has seen")
 
 
-def _public(events: Sequence[Json]) -> list[Json]:
+def _public(events: Sequence[Event]) -> list[Event]:
     """Without misses: one of them, losing to an earlier ron, happens at a table but never in a `Node`."""
-    return [event for event in events if event["type"] != "missed"]
+    return [event for event in events if not isinstance(event, MissedEvent)]
 
 
-def _result(events: Sequence[Json]) -> Json | None:
-    return next((event for event in events[-2:] if event["type"] == "result"), None)
+def _result(events: Sequence[Event]) -> ResultEvent | None:
+    return next((event for event in events[-2:] if isinstance(event, ResultEvent)), None)
 
 
-def _wall(view: View, events: Sequence[Json], rng: random.Random) -> list[Card]:
+def _wall(view: View, events: Sequence[Event], rng: random.Random) -> list[Card]:
     deal, result, players = events[0], _result(events), view.options.players
-    table = result["table"] if result else view.snapshot()
-    ura = result["win"]["ura_indicator"] if result and result["win"] else None
-    rivers = [[BY_NAME[name] for name in seat["river"]] for seat in table["seats"]]
+    assert isinstance(deal, DealEvent) and deal.hand is not None
+    draw_events = [event for event in events if isinstance(event, DrawEvent)]
+    table = result.table if result else view.snapshot()
+    ura = result.win.ura_indicator if result and result.win else None
+    rivers = [[BY_NAME[name] for name in seat.river] for seat in table.seats]
     pool = Counter(deck(view.options.dragons))
-    for seat in table["seats"]:
-        pool -= Counter(
-            BY_NAME[name] for name in (*seat["river"], *(seat["hand"] or ()), seat["drawn"]) if name
-        )
-    pool -= Counter(BY_NAME[name] for name in (ura, deal["indicator"]) if name)
+    for seat in table.seats:
+        pool -= Counter(BY_NAME[name] for name in (*seat.river, *(seat.hand or ()), seat.drawn) if name)
+    pool -= Counter(BY_NAME[name] for name in (ura, deal.indicator) if name)
 
-    hidden = [number for number, seat in enumerate(table["seats"]) if seat["hand"] is None]
-    ready: dict[int, Card | None] = {n: None for n in hidden if table["seats"][n]["riichi"] is not None}
+    hidden = [number for number, seat in enumerate(table.seats) if seat.hand is None]
+    ready: dict[int, Card | None] = {n: None for n in hidden if table.seats[n].riichi is not None}
     if not result and view.table.phase == "claim" and not view.legal:  # so somebody else is being asked
         ready[rng.choice([n for n in hidden if n != view.table.turn])] = rivers[view.table.turn][-1]
     hands = {number: _ready_hand(pool, wait, rng) for number, wait in ready.items()}
@@ -91,25 +95,25 @@ def _wall(view: View, events: Sequence[Json], rng: random.Random) -> list[Card]:
 
     dealt: list[list[Card]] = []
     draws: list[list[Card]] = []
-    for number, seat in enumerate(table["seats"]):
+    for number, seat in enumerate(table.seats):
         if number == view.seat:
-            hand = [BY_NAME[name] for name in deal["hand"]]
-            drawn = [BY_NAME[e["card"]] for e in events if e["type"] == "draw" and e["seat"] == number]
+            hand = [BY_NAME[name] for name in deal.hand]
+            drawn = [BY_NAME[e.card] for e in draw_events if e.card]
         else:
             hand = (
-                [BY_NAME[name] for name in seat["hand"] or ()]
+                [BY_NAME[name] for name in seat.hand or ()]
                 or hands.get(number)
                 or [rest.pop() for _ in range(HAND_SIZE)]
             )
-            drawn = _undo_turns(hand, rivers[number], seat["riichi"], rng)
-            if seat["has_drawn"]:
-                drawn.append(BY_NAME[seat["drawn"]] if seat["drawn"] else rest.pop())
+            drawn = _undo_turns(hand, rivers[number], seat.riichi, rng)
+            if seat.has_drawn:
+                drawn.append(BY_NAME[seat.drawn] if seat.drawn else rest.pop())
         dealt.append(hand)
         draws.append(drawn)
-    order = [(deal["dealer"] + n) % players for n in range(players)]
+    order = [(deal.dealer + n) % players for n in range(players)]
     wall = [card for seat in order for card in dealt[seat]]
-    wall += [draws[event["seat"]].pop(0) for event in events if event["type"] == "draw"]
-    indicators = [BY_NAME[name] if name else rest.pop() for name in (ura, deal["indicator"])]
+    wall += [draws[event.seat].pop(0) for event in draw_events]
+    indicators = [BY_NAME[name] if name else rest.pop() for name in (ura, deal.indicator)]
     return wall + rest + indicators
 
 
@@ -152,7 +156,7 @@ def _take(pool: Counter[Card], groups: Sequence[Cards], rng: random.Random) -> C
     return group
 
 
-def _replay(node: Node, wall: Sequence[Card], view: View, events: Sequence[Json]) -> tuple[Node, list[int]]:
+def _replay(node: Node, wall: Sequence[Card], view: View, events: Sequence[Event]) -> tuple[Node, list[int]]:
     actions: list[int] = []
 
     def play(number: int) -> None:
@@ -167,14 +171,14 @@ def _replay(node: Node, wall: Sequence[Card], view: View, events: Sequence[Json]
     for card in wall:
         play(card)
     for event in events:
-        win = event.get("win")
-        if event["type"] == "draw" or event["type"] == "result":
-            while asked() and not (win and win["discarder"] is not None and node.turns.seat == win["seat"]):
+        win = event.win if isinstance(event, ResultEvent) else None
+        if isinstance(event, DrawEvent | ResultEvent):
+            while asked() and not (win and win.discarder is not None and node.turns.seat == win.seat):
                 play(NUMBERS["pass"])
-        if event["type"] == "discard":
-            play(NUMBERS[f"{'riichi' if event['riichi'] else 'discard'} {event['card']}"])
+        if isinstance(event, DiscardEvent):
+            play(NUMBERS[f"{'riichi' if event.riichi else 'discard'} {event.card}"])
         elif win:
-            play(NUMBERS[event["kind"]])
+            play(NUMBERS["tsumo" if win.discarder is None else "ron"])
     # In an open claim, the answers before this seat's are in, and its own unless it is still being asked.
     while view.seat in asked() and not (view.legal and node.turns.seat == view.seat):
         play(NUMBERS["pass"])

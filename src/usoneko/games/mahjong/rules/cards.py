@@ -41,14 +41,22 @@ def dora_after(indicator: Card) -> Card:
     return indicator - indicator % RANKS + (indicator + 1) % RANKS
 
 
-def seat_wind(seat: int, dealer: int, players: int) -> Card | None:
-    """A fifth player has none."""
-    place = (seat - dealer) % players
-    return EAST + place if place < len(WINDS) else None
+def tally(cards: Iterable[Card]) -> list[int]:
+    """Copies by kind."""
+    counts = [0] * len(NAMES)
+    for card in cards:
+        counts[card] += 1
+    return counts
 
 
-def names(cards: Iterable[Card]) -> list[str]:
-    return [NAMES[card] for card in cards]
+def without(cards: Cards, card: Card) -> Cards:
+    """Less one copy of the card."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def names(cards: Iterable[Card]) -> tuple[str, ...]:
+    return tuple([NAMES[card] for card in cards])
 
 
 def name_of(card: Card | None) -> str | None:

@@ -1,4 +1,4 @@
-"""The ways to read a complete hand: its sets and pair, and the place of the winning card among them."""
+"""The ways to divide a complete hand: its sets and pair, and the place of the winning card among them."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -26,7 +26,7 @@ class Group(NamedTuple):
     cards: Cards
 
 
-class Reading(NamedTuple):
+class Decomposition(NamedTuple):
     groups: tuple[Group, ...]  # three sets and then the pair, or the orphans alone
     winning_group: int
     win: Card
@@ -58,12 +58,12 @@ def _sets(cards: Cards) -> Iterator[tuple[Group, ...]]:
             yield from ((group, *others) for others in _sets(rest))
 
 
-def readings(hand: Cards, win: Card) -> Iterator[Reading]:
+def decompositions(hand: Cards, win: Card) -> Iterator[Decomposition]:
     """Of ten cards and the winning one. There are none unless they are complete."""
     cards = tuple(sorted((*hand, win)))
     kinds = frozenset(cards)
     if kinds == ORPHANS:
-        yield Reading((Group("orphans", cards),), 0, win, kinds, (), (), None)
+        yield Decomposition((Group("orphans", cards),), 0, win, kinds, (), (), None)
     for pair in sorted(kinds):
         if (rest := _remove(cards, (pair, pair))) is None:
             continue
@@ -73,4 +73,4 @@ def readings(hand: Cards, win: Card) -> Iterator[Reading]:
             triplets = tuple(group.cards[0] for group in sets if group.kind == "triplet")
             for place, group in enumerate(groups):
                 if win in group.cards:
-                    yield Reading(groups, place, win, kinds, runs, triplets, pair)
+                    yield Decomposition(groups, place, win, kinds, runs, triplets, pair)

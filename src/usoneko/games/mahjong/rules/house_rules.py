@@ -5,16 +5,17 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct, field
+
 from usoneko.core.errors import NotationError, OptionError
 from usoneko.core.files import check_size, decode, read_text
-from usoneko.core.text import Text, excerpt
-from usoneko.games.mahjong.rules.view_format import HouseRulesData
+from usoneko.core.text import Json, Text, excerpt
+from usoneko.core.views import FrozenDict, to_data
 from usoneko.games.mahjong.rules.yaku import BY_ID
 
 VERSION = 1
@@ -26,35 +27,38 @@ _MAX_LINE = 1000  # characters: bounds the nesting of dotted keys, and the lengt
 _SWITCHES = ("furiten", "dora", "need_yaku")
 _KEYS = ("version", "starting_score", *_SWITCHES, "yaku", "points")
 _STEPS = tuple(str(han) for han in range(1, LIMIT + 1))
+# A yaku added later counts 0 wherever a file, record or stored table of version 1 does not mention it.
+_VERSION_1_YAKU = (
+    *("riichi", "double_riichi", "ippatsu", "tsumo", "last_card", "tanyao", "pinfu", "iipeikou", "seat_wind"),
+    *("round_wind", "haku", "hatsu", "chun", "sanshoku", "sanshoku_doukou", "toitoi", "sanankou", "chanta"),
+    *("honroutou", "shousangen", "junchan", "honitsu", "chinitsu", "kokushi", "daisangen", "suushii"),
+    *("tsuuiisou", "chinroutou", "ryuuiisou", "first_draw"),
+)
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
+class HouseRules(Struct, frozen=True):
+    """Encoded, this is a house-rules file with every key."""
+
+    version: int
     starting_score: int
     furiten: bool
     dora: bool
     need_yaku: bool
-    han: Mapping[str, int] = field(hash=False)
-    points: tuple[tuple[int, int], ...]  # (from this many han, points), rising
+    han: FrozenDict[str, int] = field(name="yaku")  # by id; 0 drops the yaku, 13 makes it a limit
+    points: FrozenDict[int, int]  # from this many han upwards, rising
 
     def points_for(self, han: int, dealer: bool = False) -> int:
-        points = next((points for least, points in reversed(self.points) if han >= least), 0)
+        """The dealer wins half as much again."""
+        points = max((points for least, points in self.points.items() if han >= least), default=0)
         return points + points // 2 if dealer else points
 
     @property
     def name(self) -> str:
         return next((name for name in BUILT_IN if self == built_in(name)), "custom")
 
-    def to_data(self) -> HouseRulesData:
-        return {
-            "version": VERSION,
-            "starting_score": self.starting_score,
-            "furiten": self.furiten,
-            "dora": self.dora,
-            "need_yaku": self.need_yaku,
-            "yaku": dict(self.han),
-            "points": {str(han): points for han, points in self.points},
-        }
+    def to_data(self) -> Json:
+        data: Json = to_data(self)
+        return data
 
 
 def built_in_text(name: str) -> str:
@@ -160,7 +164,8 @@ def from_mapping(values: Mapping[Any, Any]) -> HouseRules:
         raise _fault(text, "newer_version")
     standard = _standard_values()
     merged = {**standard, **_table("", values, _KEYS)}
-    han = {**standard["yaku"], **_table("yaku", merged["yaku"], BY_ID)}
+    han = {name: standard["yaku"][name] if name in _VERSION_1_YAKU else 0 for name in BY_ID}
+    han |= _table("yaku", values.get("yaku", {}), BY_ID)
     steps = {**standard["points"], **_table("points", merged["points"], _STEPS)}
     points = sorted((int(step), _hundreds(f"points.{step}", value, 100)) for step, value in steps.items())
     for (low, less), (high, more) in pairwise(points):
@@ -175,12 +180,13 @@ def from_mapping(values: Mapping[Any, Any]) -> HouseRules:
             raise _fault(text)
     furiten, dora, need_yaku = (_switch(key, merged[key]) for key in _SWITCHES)
     return HouseRules(
+        VERSION,
         _hundreds("starting_score", merged["starting_score"], 0),
         furiten,
         dora,
         need_yaku,
-        {name: _number(f"yaku.{name}", value, 0, LIMIT) for name, value in han.items()},
-        tuple(points),
+        FrozenDict({name: _number(f"yaku.{name}", value, 0, LIMIT) for name, value in han.items()}),
+        FrozenDict(points),
     )
 
 

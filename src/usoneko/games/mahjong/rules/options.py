@@ -1,7 +1,9 @@
 """A match's options, checked."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from usoneko.core.errors import NotationError, OptionError
 from usoneko.core.options import one_of, refuse_unknown
@@ -10,7 +12,6 @@ from usoneko.games.mahjong.rules import house_rules
 from usoneko.games.mahjong.rules.cards import HAND_SIZE, Cards, deck
 from usoneko.games.mahjong.rules.house_rules import HouseRules
 from usoneko.games.mahjong.rules.notation import check_in_deck, read_cards
-from usoneko.games.mahjong.rules.view_format import OptionsData
 
 PLAYERS = (2, 3, 4, 5)
 MAX_WALLS = 100  # the longest match has 80 hands
@@ -18,7 +19,7 @@ DRAWS_EACH = 18
 _INDICATORS = 2
 
 
-class Options(NamedTuple):
+class Options(Struct, frozen=True):
     players: int
     dragons: bool
     rounds: int
@@ -30,18 +31,10 @@ class Options(NamedTuple):
         spare = len(deck(self.dragons)) - _INDICATORS - HAND_SIZE * self.players
         return min(spare, DRAWS_EACH * self.players)
 
-    def to_data(self) -> OptionsData:
-        return {
-            "players": self.players,
-            "dragons": self.dragons,
-            "rounds": self.rounds,
-            "house_rules": self.house_rules.to_data(),
-        }
-
 
 def read_options(given: Mapping[str, Any]) -> tuple[Options, tuple[Cards, ...]]:
     """The public options, and apart from them the walls, which are secret."""
-    refuse_unknown(given, (*Options._fields, "walls"))
+    refuse_unknown(given, (*Options.__struct_fields__, "walls"))
     options = Options(
         one_of("players", given.get("players", 4), PLAYERS),
         one_of("dragons", given.get("dragons", False), (False, True)),

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from usoneko.core.text import Text, text_in
 from usoneko.games.mahjong.rules.cards import EAST, Card, Cards, dora_after, names
-from usoneko.games.mahjong.rules.decomposition import Reading, Situation, readings
+from usoneko.games.mahjong.rules.decomposition import Decomposition, Situation, decompositions
 from usoneko.games.mahjong.rules.house_rules import LIMIT, HouseRules, built_in
-from usoneko.games.mahjong.rules.view_format import HanLine, ScoreData
+from usoneko.games.mahjong.rules.view_format import GroupView, HanLine, ItemisedScore, Message
 from usoneko.games.mahjong.rules.yaku import BY_ID, YAKU, describe
 
 __all__ = ["Score", "Situation", "score"]
@@ -23,62 +23,51 @@ _TITLES = (
 class Score(NamedTuple):
     """A complete hand that has no yaku, and needs one, has no lines, 0 han and 0 points."""
 
-    reading: Reading
+    decomposition: Decomposition
     situation: Situation
     lines: tuple[tuple[str, int], ...]  # (id, han): the yaku and then the dora
     han: int
     limit: bool
-    points: int  # half as much again for the dealer
+    points: int  # with the dealer's bonus
     title: Text | None
 
     @property
-    def yaku(self) -> list[str]:
-        return [line for line, _ in self.lines if line in BY_ID]
+    def yaku(self) -> tuple[str, ...]:
+        return tuple(line for line, _ in self.lines if line in BY_ID)
 
     @property
     def dealer(self) -> bool:
         return self.situation.seat_wind == EAST
 
-    def to_data(self) -> ScoreData:
-        reading = self.reading
-        return {
-            "groups": [
-                {
-                    "kind": kind,
-                    "cards": names(cards),
-                    "win": cards.index(reading.win) if place == reading.winning_group else None,
-                }
-                for place, (kind, cards) in enumerate(reading.groups)
-            ],
-            "yaku": self.yaku,
-            "lines": [self._line(line, han) for line, han in self.lines],
-            "han": self.han,
-            "limit": self.limit,
-            "title": self.title.to_data() if self.title else None,
-            "dealer": self.dealer,
-            "points": self.points,
-        }
+    def itemised(self) -> ItemisedScore:
+        hand = self.decomposition
+        groups = tuple(
+            GroupView(kind, names(cards), cards.index(hand.win) if place == hand.winning_group else None)
+            for place, (kind, cards) in enumerate(hand.groups)
+        )
+        lines = tuple(self._line(line, han) for line, han in self.lines)
+        title = Message.of(self.title) if self.title else None
+        return ItemisedScore(groups, self.yaku, lines, self.han, self.limit, title, self.dealer, self.points)
 
     def _line(self, line: str, han: int) -> HanLine:
         name, meaning = describe(line, tsumo=self.situation.tsumo, dealer=self.dealer)
-        return {"id": line, "han": han, "name": name.to_data(), "meaning": meaning.to_data()}
+        return HanLine(line, han, Message.of(name), Message.of(meaning))
 
 
 class _Valued(NamedTuple):
     han: int
     limit: bool
     yaku: dict[str, int]
-    reading: Reading
+    decomposition: Decomposition
 
 
-def _value(reading: Reading, at: Situation, rules: HouseRules) -> _Valued:
-    worth = rules.han
-    yaku = {each.id: worth[each.id] for each in YAKU if each.holds(reading, at) and worth[each.id]}
+def _value(decomposition: Decomposition, at: Situation, rules: HouseRules) -> _Valued:
+    yaku = {each.id: han for each in YAKU if (han := rules.han[each.id]) and each.holds(decomposition, at)}
     if "double_riichi" in yaku:
         yaku.pop("riichi", None)
     if limits := {name: han for name, han in yaku.items() if han == LIMIT}:
-        return _Valued(LIMIT, True, limits, reading)
-    return _Valued(sum(yaku.values()), False, yaku, reading)
+        return _Valued(LIMIT, True, limits, decomposition)
+    return _Valued(sum(yaku.values()), False, yaku, decomposition)
 
 
 def _dora(cards: Cards, at: Situation) -> dict[str, int]:
@@ -95,15 +84,17 @@ def _title(han: int, rules: HouseRules) -> Text | None:
 
 
 def score(hand: Cards, win: Card, at: Situation, rules: HouseRules) -> Score | None:
-    """Ten cards and the winning one, read for the most han and then the most triplets. None if incomplete."""
-    valued = [_value(reading, at, rules) for reading in readings(hand, win)]
+    """Ten cards and the winning one, divided for the most han, then the most triplets. None if incomplete."""
+    valued = [_value(decomposition, at, rules) for decomposition in decompositions(hand, win)]
     if not valued:
         return None
-    han, limit, lines, reading = max(valued, key=lambda v: (v.limit, v.han, len(v.reading.triplets)))
+    han, limit, lines, decomposition = max(
+        valued, key=lambda v: (v.limit, v.han, len(v.decomposition.triplets))
+    )
     if not limit and (lines or not rules.need_yaku):
         if rules.dora:
             lines |= _dora((*hand, win), at)
         lines = lines or {"complete": 1}
         han = sum(lines.values())
     points = rules.points_for(han, dealer=at.seat_wind == EAST)
-    return Score(reading, at, tuple(lines.items()), han, limit, points, _title(han, rules))
+    return Score(decomposition, at, tuple(lines.items()), han, limit, points, _title(han, rules))

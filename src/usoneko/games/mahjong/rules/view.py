@@ -1,39 +1,31 @@
 """What one seat, or a spectator, knows: the table, its own cards and its own events."""
 
-import json
-from dataclasses import dataclass
+from collections.abc import Mapping
 from itertools import chain
 
+from msgspec import Struct, structs
+
 from usoneko.core.game import Outcome
-from usoneko.core.parts import Parts, part, read_parts
-from usoneko.core.text import Json
 from usoneko.core.trail import Trail
-from usoneko.games.mahjong.rules import choices
+from usoneko.core.views import Event, FrozenDict, to_json, whole_view
+from usoneko.games.mahjong.rules import legality
 from usoneko.games.mahjong.rules.actions import RON, TSUMO, Action
-from usoneko.games.mahjong.rules.cards import COPIES, HAND_SIZE, NAMES, Card
-from usoneko.games.mahjong.rules.efficiency import tally, without
+from usoneko.games.mahjong.rules.cards import COPIES, NAMES, Card, name_of, names, tally, without
 from usoneko.games.mahjong.rules.options import Options
+from usoneko.games.mahjong.rules.scoreboard import standings
 from usoneko.games.mahjong.rules.scoring import score
-from usoneko.games.mahjong.rules.table import Player, Table
-from usoneko.games.mahjong.rules.table_parts import deal_part, standings_part, turn_part
-from usoneko.games.mahjong.rules.view_format import VERSION, Ready, Wait, Why, Worth
-
-_DISTANCES = {
-    (card, left): part({name: left}) for card, name in enumerate(NAMES) for left in range(HAND_SIZE)
-}
-_NO_HAND = '"shanten":null,"shanten_after":{}'
-_NO_WAITS = part({"worth": None, "ready": None, "ready_after": {}, "why": None})
+from usoneko.games.mahjong.rules.shanten import shanten
+from usoneko.games.mahjong.rules.table import Player, Shown, Table
+from usoneko.games.mahjong.rules.view_format import VERSION, Ready, SeatView, Snapshot, TableView, Wait, Worth
 
 
-@dataclass(slots=True)
-class View:
+class View(Struct, frozen=True):
     seat: int | None
     options: Options
     table: Table
     player: Player | None  # the viewer's own cards
     legal: tuple[Action, ...]
-    outcome: Outcome | None
-    events: Trail[Json]
+    events: Trail[Event]
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -45,94 +37,108 @@ class View:
     def scores(self) -> tuple[int, ...]:
         return self.table.scores
 
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.table.outcome
+
     def seen(self) -> list[int]:
         """By kind, the copies in this viewer's sight: its own cards, the rivers and the indicator."""
         indicator = () if self.table.indicator is None else (self.table.indicator,)
-        return tally(chain(*self.table.rivers), self.player.cards if self.player else (), indicator)
+        return tally(chain(*self.table.rivers, self.player.cards if self.player else (), indicator))
 
-    def snapshot(self) -> Json:
-        """A `view_format.Snapshot`."""
-        return {
-            "version": VERSION,
-            "game": "mahjong",
-            "seat": self.seat,
-            "options": self.options.to_data(),
-            "house_rules_name": self.options.house_rules.name,
-            **read_parts(self.parts()),
+    def snapshot(self) -> Snapshot:
+        table, seat, player = self.table, self.seat, self.player
+        snapshot = Snapshot(
+            **structs.asdict(table_view(table, {seat: player} if seat is not None and player else {})),
+            version=VERSION,
+            game="mahjong",
+            seat=seat,
+            to_act=self.to_act,
+            legal=tuple(map(str, self.legal)),
+            scores=table.scores,
+            options=self.options,
+            house_rules_name=self.options.house_rules.name,
+            outcome=table.outcome,
+            standings=standings(table.scores) if table.outcome else None,
+            phase=table.phase,
+        )
+        if seat is None or player is None or table.outcome:
+            return snapshot
+        discards = [action.card for action in self.legal if action.card is not None]
+        after = {card: shanten(without(player.cards, card)) for card in discards}
+        ready_after = {
+            NAMES[card]: self._ready(seat, *legality.after_discard(table, player, card))
+            for card in after
+            if after[card] == 0
         }
-
-    def parts(self) -> Parts:
-        table, seat, player, legal = self.table, self.seat, self.player, self.legal
-        listed = '"' + '","'.join(legal) + '"' if legal else ""
-        to_act = self.to_act  # at most one
-        return (
-            deal_part(table),
-            standings_part(table.scores, self.outcome),
-            turn_part(table, {seat: player} if seat is not None and player else {}),
-            f'"to_act":[{to_act[0] if to_act else ""}],"legal":[{listed}]',
-            *(self._own_parts(seat, player) if seat is not None and player else (_NO_HAND, _NO_WAITS)),
+        why = player.missed
+        if player.drawn is not None and player.drawn in player.waits:
+            why = legality.why_no_win(table, seat, player, player.drawn, self.options.house_rules)
+        return structs.replace(
+            snapshot,
+            shanten=shanten(player.hand),
+            shanten_after=FrozenDict({NAMES[card]: after[card] for card in after}),
+            worth=self._worth(seat, player),
+            ready=self._ready(seat, table, player) if player.waits else None,
+            ready_after=FrozenDict(ready_after),
+            why=why,
         )
 
     def to_json(self) -> str:
-        return json.dumps({**self.snapshot(), "events": list(self.events)}, separators=(",", ":"))
-
-    def _own_parts(self, seat: int, player: Player) -> tuple[str, str]:
-        if self.outcome:
-            return _NO_HAND, _NO_WAITS
-        after = player.after
-        if player.drawn is not None and self.table.riichi[seat] is not None:
-            after = {player.drawn: player.shanten}
-        listed = ",".join(map(_DISTANCES.__getitem__, after.items()))
-        distances = f'"shanten":{player.shanten},"shanten_after":{{{listed}}}'
-        if not player.waits and not player.missed and 0 not in after.values():
-            return distances, _NO_WAITS
-        ready = [card for card, left in after.items() if left == 0]
-        return distances, part(
-            {
-                "worth": self._worth(seat, player),
-                "ready": self._ready(self.table, seat, player) if player.waits else None,
-                "ready_after": {NAMES[card]: self._ready_after(seat, player, card) for card in ready},
-                "why": self._why(seat, player),
-            }
-        )
+        return to_json(whole_view(self.snapshot(), self.events))
 
     def _worth(self, seat: int, player: Player) -> Worth | None:
         table, tsumo = self.table, TSUMO in self.legal
         if not tsumo and RON not in self.legal:
             return None
-        card = player.cards[-1] if tsumo else table.rivers[table.turn][-1]
-        worth = score(player.hand, card, table.situation(seat, tsumo), self.options.house_rules)
-        return {"han": worth.han, "points": worth.points} if worth else None
+        card = player.cards[-1] if tsumo else table.last_discard
+        value = score(player.hand, card, table.situation(seat, tsumo), self.options.house_rules)
+        return Worth(value.han, value.points) if value else None
 
-    def _ready(self, table: Table, seat: int, player: Player) -> Ready:
+    def _ready(self, seat: int, table: Table, player: Player) -> Ready:
         rules, seen = self.options.house_rules, self.seen()
 
         def han(card: Card, tsumo: bool) -> int:
-            worth = score(player.hand, card, table.situation(seat, tsumo, now=False), rules)
-            return worth.han if worth else 0
+            value = score(player.hand, card, table.situation(seat, tsumo, now=False), rules)
+            return value.han if value else 0
 
-        listed: dict[Card, Wait] = {
-            card: {
-                "card": NAMES[card],
-                "unseen": COPIES - seen[card],
-                "ron": han(card, False),
-                "tsumo": han(card, True),
-            }
+        waits = {
+            card: Wait(NAMES[card], COPIES - seen[card], ron=han(card, False), tsumo=han(card, True))
             for card in player.waits
         }
-        obstacle = choices.furiten(table, seat, player, rules)
-        if not obstacle and (worthless := tuple(card for card, wait in listed.items() if not wait["ron"])):
-            obstacle = choices.no_yaku(table, seat, worthless, rules)
-        return {"waits": list(listed.values()), "why": obstacle.to_data() if obstacle else None}
+        why = legality.furiten(table, seat, player, rules)
+        if not why and (no_ron := tuple(card for card in waits if not waits[card].ron)):
+            why = legality.no_yaku(
+                no_ron, rules, may_riichi=legality.can_afford_riichi(table, seat), tsumo=False
+            )
+        return Ready(tuple(waits.values()), why)
 
-    def _ready_after(self, seat: int, player: Player, card: Card) -> Ready:
-        table, hand = self.table, without(player.cards, card)
-        rivers = tuple((*river, card) if each == seat else river for each, river in enumerate(table.rivers))
-        after = Player.holding(hand, 0)._replace(passed=None if table.riichi[seat] is None else player.passed)
-        return self._ready(table._replace(rivers=rivers), seat, after)
 
-    def _why(self, seat: int, player: Player) -> Why | None:
-        obstacle = player.missed
-        if player.drawn is not None and player.drawn in player.waits:
-            obstacle = choices.obstacle(self.table, seat, player, player.drawn, self.options.house_rules)
-        return obstacle.to_data() if obstacle else None
+def table_view(table: Table, known: Mapping[int, Player]) -> TableView:
+    """As seen by someone who also knows these players' cards."""
+    face_up: Mapping[int, Player | Shown] = {**known, **{shown.seat: shown for shown in table.shown}}
+    seats = []
+    for seat, river in enumerate(table.rivers):
+        cards = face_up.get(seat)
+        seats.append(
+            SeatView(
+                wind=name_of(table.wind(seat)),
+                riichi=table.riichi[seat],
+                river=names(river),
+                hand=names(cards.hand) if cards else None,
+                has_drawn=cards.drawn is not None if cards else seat == table.turn and table.phase == "turn",
+                drawn=name_of(cards.drawn) if cards else None,
+            )
+        )
+    return TableView(
+        number=table.number,
+        round=NAMES[table.round_wind],
+        dealer=table.dealer,
+        repeat=table.repeat,
+        indicator=name_of(table.indicator),
+        dora=name_of(table.dora),
+        deposits=table.deposits,
+        left=table.left,
+        turn=table.turn,
+        seats=tuple(seats),
+    )

@@ -1,138 +1,153 @@
-"""The JSON that Half Mahjong sends out: a view's snapshot and events, and the calculator's answers.
+"""The view JSON of Half Mahjong: a snapshot and the events. msgspec encodes these structures as they stand.
 
-Cards and winds are notation ("5m", "1z"). Lists "by seat" start at seat 0. `TextData` is `Text.to_data()`.
+Cards and winds are notation ("5m", "1z"). Tuples "by seat" start at seat 0.
 Actions are "discard 5m", "riichi 5m", "tsumo", "ron" and "pass".
 """
 
-from typing import Any, Literal, TypedDict
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from usoneko.core import views
+from usoneko.core.game import Outcome
+from usoneko.core.text import Text
+from usoneko.core.views import Event, FrozenDict
+from usoneko.games.mahjong.rules.options import Options
+from usoneko.games.mahjong.rules.scoreboard import Standing
 
 VERSION = 1
 
-TextData = dict[str, Any]
+Phase = Literal["turn", "claim", "over"]  # "claim": the last card of `turn`'s river awaits ron or pass
+WhyCode = Literal["furiten_discard", "furiten_passed", "furiten_riichi", "no_yaku", "turn_order"]
 
 
-class HouseRulesData(TypedDict):
-    version: int
-    starting_score: int
-    furiten: bool
-    dora: bool
-    need_yaku: bool
-    yaku: dict[str, int]  # han by id; 0 drops the yaku, 13 makes it a limit
-    points: dict[str, int]  # {"1": 1000, …, "4": 8000, "6": 12000, …}: from that many han upwards
+class Message(Struct, frozen=True):
+    """A `Text`, frozen. Its values must be immutable already."""
+
+    message: str
+    args: FrozenDict[str, object]
+
+    @classmethod
+    def of(cls, text: Text) -> Self:
+        return cls(text.message, FrozenDict(text.args))
+
+    def to_text(self) -> Text:
+        return Text(self.message, **self.args)
 
 
-class OptionsData(TypedDict):
-    players: int
-    dragons: bool
-    rounds: int
-    house_rules: HouseRulesData
-
-
-class Why(TypedDict):
+class Why(Struct, frozen=True):
     """Why a complete hand cannot, or did not, win."""
 
-    code: Literal["furiten_discard", "furiten_passed", "furiten_riichi", "no_yaku", "turn_order"]
-    text: TextData
-    cards: list[str]  # the cards to blame: one's own discards, or the card that went by
+    code: WhyCode
+    text: Message
+    cards: tuple[str, ...]  # the cards to blame: one's own discards, or the card that went by
+
+    @classmethod
+    def of(cls, code: WhyCode, text: Text, cards: tuple[str, ...]) -> Self:
+        return cls(code, Message.of(text), cards)
 
 
-class Wait(TypedDict):
+class Wait(Struct, frozen=True):
     card: str
     unseen: int  # copies that this seat has not seen
     ron: int  # the han that it would win with as things stand; 0 if it has no yaku
     tsumo: int
 
 
-class Ready(TypedDict):
-    waits: list[Wait]
+class Ready(Struct, frozen=True):
+    waits: tuple[Wait, ...]
     why: Why | None  # what stands in the way of ron, on some or all of the waits
 
 
-class Worth(TypedDict):
+class Worth(Struct, frozen=True):
     han: int
     points: int
 
 
-class SeatData(TypedDict):
+class SeatView(Struct, frozen=True):
     wind: str | None  # a fifth player has none
-    river: list[str]
     riichi: int | None  # the index in `river` of the card that lies sideways
-    hand: list[str] | None  # ten cards, sorted; None when face down
+    river: tuple[str, ...]
+    hand: tuple[str, ...] | None  # ten cards, sorted; None when face down
     has_drawn: bool  # holds an eleventh card
     drawn: str | None  # that card, if the viewer may see it
 
 
-class TableData(TypedDict):
+class TableView(Struct, frozen=True):
     number: int  # of this hand in the match, from 1
     round: str  # "1z" or "2z"; the hand is called East (or South) `dealer + 1`
     dealer: int
     repeat: int  # how many hands in a row this dealer has dealt before this one
     indicator: str | None  # None, like `dora`, when the house rules have no dora
     dora: str | None
-    left: int  # cards left to draw
     deposits: int  # riichi deposits on the table, in points
+    left: int  # cards left to draw
     turn: int  # who holds a drawn card or, outside the phase "turn", who last did
-    seats: list[SeatData]
+    seats: tuple[SeatView, ...]
 
 
-class Standing(TypedDict):
-    rank: int  # from 1
-    seat: int
-    score: int
+class Snapshot(views.Snapshot, frozen=True):
+    """In the phase "claim", `to_act` is the viewer if asked, and else nobody."""
 
-
-class Snapshot(TableData):
-    version: int
-    game: Literal["mahjong"]
-    seat: int | None
-    options: OptionsData
+    options: Options
     house_rules_name: str  # "standard", "first-steps" or "custom"
-    to_act: list[int]  # in the phase "claim": the viewer if asked, else nobody
-    legal: list[str]
-    scores: list[int]
-    outcome: dict[str, Any] | None  # {winner, reason: "rounds_played" | "bust"}
-    phase: Literal["turn", "claim", "over"]  # "claim": the last card of `turn`'s river awaits ron or pass
-    shanten: int | None  # of the viewer's ten cards
-    shanten_after: dict[str, int]  # on the viewer's turn, by each legal discard
-    worth: Worth | None  # of the tsumo or ron that is legal now, without ura-dora
-    ready: Ready | None  # of the viewer's ten cards, without the drawn one
-    ready_after: dict[str, Ready]  # on the viewer's turn, by each legal discard that leaves the hand ready
-    why: Why | None  # a card completed the hand but could not win; stays until the viewer's next discard
-    standings: list[Standing] | None  # best first, once the match is over
+    outcome: Outcome | None
+    standings: tuple[Standing, ...] | None  # best first, once the match is over
+    phase: Phase
+
+    # As in TableView.
+    number: int
+    round: str
+    dealer: int
+    repeat: int
+    indicator: str | None
+    dora: str | None
+    deposits: int
+    left: int
+    turn: int
+    seats: tuple[SeatView, ...]
+
+    # Of the viewer's own hand, while the match goes on.
+    shanten: int | None = None  # of the ten cards
+    shanten_after: FrozenDict[str, int] = FrozenDict()  # on the viewer's turn, by each legal discard
+    worth: Worth | None = None  # of the tsumo or ron that is legal now, without ura-dora
+    ready: Ready | None = None  # of the ten cards, without the drawn one
+    ready_after: FrozenDict[str, Ready] = FrozenDict()  # by each legal discard that leaves the hand ready
+    why: Why | None = None  # a card completed the hand but could not win; stays until the next discard
 
 
-class Revealed(Snapshot):
+class Revealed(Snapshot, frozen=True, kw_only=True):
     """A spectator's snapshot with every hand face up, for replays."""
 
     ura_indicator: str | None
-    waits: list[list[str]]  # by seat, of its ten cards; empty unless they are ready
+    waits: tuple[tuple[str, ...], ...]  # by seat, of its ten cards; empty unless they are ready
 
 
-class Group(TypedDict):
+class GroupView(Struct, frozen=True):
     kind: Literal["run", "triplet", "pair", "orphans"]
-    cards: list[str]
+    cards: tuple[str, ...]
     win: int | None  # the index in `cards` of the winning card, in the one group that has it
 
 
-class HanLine(TypedDict):
+class HanLine(Struct, frozen=True):
     id: str  # a yaku's id, or "dora", "ura_dora", or "complete" (the 1 han of a win that needs no yaku)
     han: int
-    name: TextData
-    meaning: TextData
+    name: Message
+    meaning: Message
 
 
-class ScoreData(TypedDict):
-    groups: list[Group]  # three sets and then the pair, or one group of orphans
-    yaku: list[str]  # ids, without dora
-    lines: list[HanLine]  # the yaku and then the dora; they add up to `han`
+class ItemisedScore(Struct, frozen=True):
+    groups: tuple[GroupView, ...]  # three sets and then the pair, or one group of orphans
+    yaku: tuple[str, ...]  # ids, without dora
+    lines: tuple[HanLine, ...]  # the yaku and then the dora; they add up to `han`
     han: int
     limit: bool
-    title: TextData | None  # mangan and above
-    dealer: bool  # the winner deals, so `points` is half as much again
+    title: Message | None  # mangan and above
+    dealer: bool  # the winner deals, so `points` includes the dealer's bonus
     points: int  # before tsumo shares are rounded up
 
 
-class WinData(ScoreData):
+class Win(ItemisedScore, frozen=True):
     seat: int
     discarder: int | None  # None on tsumo
     card: str
@@ -141,13 +156,12 @@ class WinData(ScoreData):
     deposits: int  # taken from the table, in points
 
 
-class Payment(TypedDict):
+class Payment(Struct, frozen=True):
     seat: int
     points: int
 
 
-class DealEvent(TypedDict):
-    type: Literal["deal"]
+class DealEvent(Event, frozen=True, tag="deal"):
     number: int
     round: str
     dealer: int
@@ -156,132 +170,52 @@ class DealEvent(TypedDict):
     dora: str | None
     left: int  # before the dealer's first draw
     deposits: int
-    scores: list[int]
-    hand: list[str] | None  # the viewer's own
+    scores: tuple[int, ...]
+    hand: tuple[str, ...] | None  # the viewer's own
 
 
-class DrawEvent(TypedDict):
-    type: Literal["draw"]
+class DrawEvent(Event, frozen=True, tag="draw"):
     seat: int
     card: str | None  # only the seat that drew sees it
 
 
-class DiscardEvent(TypedDict):
-    type: Literal["discard"]
+class DiscardEvent(Event, frozen=True, tag="discard"):
     seat: int
     card: str
     riichi: bool
 
 
-class DepositEvent(TypedDict):
+class DepositEvent(Event, frozen=True, tag="deposit"):
     """A riichi discard was not won on, so its seat paid the deposit."""
 
-    type: Literal["deposit"]
     seat: int
     points: int
 
 
-class MissedEvent(TypedDict):
+class MissedEvent(Event, frozen=True, tag="missed"):
     """A discard completed the viewer's hand, yet could not win. No other viewer has this event."""
 
-    type: Literal["missed"]
     seat: int
     discarder: int
     card: str
     why: Why
 
 
-class ResultEvent(TypedDict):
+class ResultEvent(Event, frozen=True, tag="result"):
     """The end of a hand. "deal" and "draw" follow at once, or else "end"."""
 
-    type: Literal["result"]
     kind: Literal["tsumo", "ron", "draw"]
-    table: TableData  # as the hand ended: the viewer's hand and the shown hands face up
-    win: WinData | None
-    ready: list[list[str] | None] | None  # at a draw, by seat: the waits, or None if not ready
-    payments: list[Payment]  # who pays, and how much
-    changes: list[int]  # by seat, the deposits taken included
-    scores: list[int]  # after them
+    table: TableView  # as the hand ended: the viewer's hand and the shown hands face up
+    win: Win | None
+    ready: tuple[tuple[str, ...] | None, ...] | None  # at a draw, by seat: the waits, or None if not ready
+    payments: tuple[Payment, ...]  # who pays, and how much
+    changes: tuple[int, ...]  # by seat, the deposits taken included
+    scores: tuple[int, ...]  # after them
     next_dealer: int | None  # None when the match is over
 
 
-class EndEvent(TypedDict):
-    type: Literal["end"]
+class EndEvent(Event, frozen=True, tag="end"):
     winner: int
-    reason: Literal["rounds_played", "bust"]
+    reason: str  # a `scoreboard.Reason`
     deposits: int  # left on the table, and paid to the winner
-    standings: list[Standing]
-
-
-Event = DealEvent | DrawEvent | DiscardEvent | DepositEvent | MissedEvent | ResultEvent | EndEvent
-
-
-class CalculatorRequest(TypedDict, total=False):
-    """The body of POST /ui/calculator. Only `hand` is needed. A mistake gets status 400 and {"error": …}."""
-
-    hand: str  # ten or eleven cards, in any notation that `notation.read_cards` knows
-    win: str | None
-    tsumo: bool
-    riichi: bool
-    double_riichi: bool
-    ippatsu: bool
-    last_card: bool
-    first_draw: bool
-    seat: str  # "1z" (the dealer) to "4z", or "none" for a fifth player; default "2z"
-    round: str  # default "1z"
-    indicator: str | None
-    ura_indicator: str | None
-    dragons: bool
-    players: int | None  # default 4, or 5 if `seat` is "none"
-    house_rules: str | dict[str, Any]  # a built-in name, or what POST /ui/house-rules gave
-
-
-class Outlook(TypedDict):
-    shanten: int
-    useful: list[str]  # the kinds that lower the shanten; of a ready hand, its waits
-    unseen: dict[str, int]  # of each useful kind, the copies outside the hand and the indicator
-    count: int  # their sum
-
-
-class DiscardOutlook(Outlook):
-    card: str
-
-
-class Share(TypedDict):
-    payer: Literal["discarder", "dealer", "non_dealer"]
-    count: int  # how many players pay this
-    points: int  # each
-
-
-class TenReply(Outlook):
-    kind: Literal["ten"]
-    hand: list[str]
-
-
-class ElevenReply(TypedDict):
-    kind: Literal["eleven"]
-    hand: list[str]
-    shanten: int  # -1 if complete: send ten of them and `win` for the score
-    discards: list[DiscardOutlook]  # best first
-
-
-class WinReply(ScoreData):
-    kind: Literal["win"]
-    hand: list[str]
-    win: str
-    payments: list[Share]  # none without a yaku, when `han` and `points` are 0 too
-    total: int  # what the winner takes, without deposits
-    why: Why | None
-
-
-CalculatorReply = TenReply | ElevenReply | WinReply
-
-
-class HouseRulesReply(TypedDict):
-    """From POST /ui/house-rules, whose body is a TOML file's bytes. Pass `house_rules` on as the option.
-
-    GET /ui/house-rules/standard.toml and first-steps.toml are the built-in files, to start from.
-    """
-
-    name: str
-    house_rules: HouseRulesData
+    standings: tuple[Standing, ...]

@@ -16,7 +16,7 @@ from usoneko.games.mahjong.rules.cards import (
     WINDS,
     Cards,
 )
-from usoneko.games.mahjong.rules.decomposition import Reading, Situation
+from usoneko.games.mahjong.rules.decomposition import Decomposition, Situation
 
 _OUTSIDE = TERMINALS | HONOURS
 _GREEN = frozenset(BY_NAME[name] for name in ("2s", "3s", "4s", "6s", "6z"))
@@ -26,10 +26,10 @@ class Yaku(NamedTuple):
     id: str
     name: Text
     meaning: Text
-    holds: Callable[[Reading, Situation], bool]
+    holds: Callable[[Decomposition, Situation], bool]
 
 
-def _pinfu(hand: Reading, at: Situation) -> bool:
+def _pinfu(hand: Decomposition, at: Situation) -> bool:
     if len(hand.runs) < 3 or hand.pair in DRAGONS or hand.pair in (at.seat_wind, at.round_wind):
         return False
     kind, cards = hand.groups[hand.winning_group]
@@ -44,23 +44,23 @@ def _in_three_suits(sets: Cards) -> bool:
     return len(sets) == 3 and sets[0] < RANKS and sets == (sets[0], sets[0] + RANKS, sets[0] + 2 * RANKS)
 
 
-def _sanankou(hand: Reading, at: Situation) -> bool:
+def _sanankou(hand: Decomposition, at: Situation) -> bool:
     return len(hand.triplets) == 3 and (at.tsumo or hand.groups[hand.winning_group].kind == "pair")
 
 
-def _outside(hand: Reading) -> bool:
+def _outside(hand: Decomposition) -> bool:
     return bool(hand.runs) and all(not _OUTSIDE.isdisjoint(group.cards) for group in hand.groups)
 
 
-def _one_suit(hand: Reading) -> bool:
+def _one_suit(hand: Decomposition) -> bool:
     return len({card // RANKS for card in hand.kinds - HONOURS}) == 1
 
 
-def _has_honours(hand: Reading) -> bool:
+def _has_honours(hand: Decomposition) -> bool:
     return not hand.kinds.isdisjoint(HONOURS)
 
 
-def _dragon_triplets(hand: Reading) -> int:
+def _dragon_triplets(hand: Decomposition) -> int:
     return len(DRAGONS.intersection(hand.triplets))
 
 

@@ -3,14 +3,26 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from msgspec import Struct, structs
+
 from usoneko.core.errors import NotationError, OptionError
 from usoneko.core.options import one_of, refuse_unknown
-from usoneko.core.text import Text, excerpt
-from usoneko.games.mahjong.coach.coach_format import ChancesReply
+from usoneko.core.text import Json, Text, excerpt
+from usoneko.core.views import to_data
 from usoneko.games.mahjong.rules import house_rules
-from usoneko.games.mahjong.rules.cards import COPIES, EAST, HAND_SIZE, NAMES, SOUTH, WINDS, Card, Cards, names
-from usoneko.games.mahjong.rules.efficiency import rank_discards, tally
-from usoneko.games.mahjong.rules.house_rules import HouseRules
+from usoneko.games.mahjong.rules.cards import (
+    COPIES,
+    EAST,
+    HAND_SIZE,
+    NAMES,
+    SOUTH,
+    WINDS,
+    Card,
+    Cards,
+    names,
+    tally,
+)
+from usoneko.games.mahjong.rules.legality import no_yaku
 from usoneko.games.mahjong.rules.notation import (
     check_in_deck,
     fold,
@@ -18,21 +30,15 @@ from usoneko.games.mahjong.rules.notation import (
     read_cards,
     uses_japanese_convention,
 )
-from usoneko.games.mahjong.rules.obstacles import Obstacle
-from usoneko.games.mahjong.rules.options import DRAWS_EACH, PLAYERS
-from usoneko.games.mahjong.rules.points import shares
+from usoneko.games.mahjong.rules.options import DRAWS_EACH, PLAYERS, Options
+from usoneko.games.mahjong.rules.scoreboard import Share, shares
 from usoneko.games.mahjong.rules.scoring import Situation, score
-from usoneko.games.mahjong.rules.shanten import shanten, useful, waits
-from usoneko.games.mahjong.rules.view_format import (
-    CalculatorReply,
-    CalculatorRequest,
-    ElevenReply,
-    Outlook,
-    WinReply,
-)
+from usoneko.games.mahjong.rules.shanten import rank_discards, shanten, useful, waits
+from usoneko.games.mahjong.rules.view_format import ItemisedScore, Why
 
 _SWITCHES = ("tsumo", "riichi", "double_riichi", "ippatsu", "last_card", "first_draw", "dragons")
 _CARD_FIELDS = ("win", "indicator", "ura_indicator")
+FIELDS = ("hand", *_CARD_FIELDS, *_SWITCHES, "seat", "round", "players", "house_rules")
 _WIND_WORDS = {word: EAST + place for place, word in enumerate(("east", "south", "west", "north"))}
 
 
@@ -42,22 +48,54 @@ class Question(NamedTuple):
     hand: Cards  # sorted
     win: Card | None
     situation: Situation
-    dragons: bool
-    players: int
-    rules: HouseRules
+    options: Options
 
     @property
     def seen(self) -> list[int]:
-        return tally(self.hand, [] if self.situation.indicator is None else [self.situation.indicator])
+        indicator = self.situation.indicator
+        return tally(self.hand if indicator is None else (*self.hand, indicator))
 
 
-def calculate(request: Mapping[str, Any]) -> CalculatorReply:
-    """The answer to a `CalculatorRequest`."""
-    return answer(read_question(request))
+class Outlook(Struct, frozen=True):
+    shanten: int
+    useful: tuple[str, ...]  # the kinds that lower the shanten; of a ready hand, its waits
+    unseen: Mapping[str, int]  # of each useful kind, the copies outside the hand and the indicator
+    count: int  # their sum
+
+
+class DiscardOutlook(Outlook, frozen=True):
+    card: str
+
+
+class TenReply(Outlook, frozen=True, tag_field="kind", tag="ten"):
+    hand: tuple[str, ...]
+
+
+class ElevenReply(Struct, frozen=True, tag_field="kind", tag="eleven"):
+    hand: tuple[str, ...]
+    shanten: int  # -1 if complete: send ten of them and `win` for the score
+    discards: tuple[DiscardOutlook, ...]  # best first
+
+
+class WinReply(ItemisedScore, frozen=True, tag_field="kind", tag="win"):
+    hand: tuple[str, ...]
+    win: str
+    payments: tuple[Share, ...]  # none without a yaku, when `han` and `points` are 0 too
+    total: int  # what the winner takes, without deposits
+    why: Why | None
+
+
+Reply = TenReply | ElevenReply | WinReply
+
+
+def calculate(request: Mapping[str, Any]) -> Json:
+    """The request's fields are named after the flags of `usoneko hand`. Only `hand` is needed."""
+    reply: Json = to_data(answer(read_question(request)))
+    return reply
 
 
 def read_question(request: Mapping[str, Any]) -> Question:
-    refuse_unknown(request, CalculatorRequest.__annotations__)
+    refuse_unknown(request, FIELDS)
     given = {name: value for name, value in request.items() if value is not None}
     on = {name: one_of(name, given.get(name, False), (False, True)) for name in _SWITCHES}
     written = _text("hand", given.get("hand", ""))
@@ -84,7 +122,7 @@ def read_question(request: Mapping[str, Any]) -> Question:
     if "win" in cards and (contradiction := _contradiction(situation)):
         raise OptionError("impossible", contradiction)
     rules = house_rules.resolve(given.get("house_rules"))
-    return Question(hand, cards.get("win"), situation, on["dragons"], players, rules)
+    return Question(hand, cards.get("win"), situation, Options(players, on["dragons"], 1, rules))
 
 
 def _text(name: str, value: object) -> str:
@@ -136,14 +174,17 @@ def _contradiction(at: Situation) -> Text | None:
     return None
 
 
-def answer(question: Question) -> CalculatorReply:
-    hand = question.hand
+def answer(question: Question) -> Reply:
+    hand, seen, dragons = question.hand, question.seen, question.options.dragons
     if question.win is not None:
         return _win(question, question.win)
-    if len(hand) > HAND_SIZE:
-        return _eleven(question)
-    outlook = _outlook(shanten(hand), useful(hand, question.dragons), question.seen)
-    return {"kind": "ten", "hand": names(hand), **outlook}
+    if len(hand) == HAND_SIZE:
+        return TenReply(shanten(hand), *_useful_cards(useful(hand, dragons), seen), names(hand))
+    discards = tuple(
+        DiscardOutlook(discard.shanten, *_useful_cards(discard.useful, seen), NAMES[discard.card])
+        for discard in rank_discards(hand, dragons, seen)
+    )
+    return ElevenReply(names(hand), shanten(hand), discards)
 
 
 def read_draws(question: Question, draws: object) -> int:
@@ -156,34 +197,21 @@ def read_draws(question: Question, draws: object) -> int:
     return draws
 
 
-def chances(question: Question, draws: int) -> ChancesReply:
+def chances(question: Question, draws: int) -> Json:
     """Win chances and expected points. This alone needs the engine, and so imports Numba."""
     from usoneko.games.mahjong.engine.analysis import chance_rows
 
-    return {"draws": draws, "rows": chance_rows(question, draws)}
+    return {"draws": draws, "rows": chance_rows(question.hand, question.situation, question.options, draws)}
 
 
-def _outlook(distance: int, kinds: Cards, seen: list[int]) -> Outlook:
+def _useful_cards(kinds: Cards, seen: list[int]) -> tuple[tuple[str, ...], dict[str, int], int]:
     unseen = {NAMES[card]: COPIES - seen[card] for card in kinds}
-    return {"shanten": distance, "useful": names(kinds), "unseen": unseen, "count": sum(unseen.values())}
-
-
-def _eleven(question: Question) -> ElevenReply:
-    hand, seen = question.hand, question.seen
-    return {
-        "kind": "eleven",
-        "hand": names(hand),
-        "shanten": shanten(hand),
-        "discards": [
-            {"card": NAMES[discard.card], **_outlook(discard.shanten, discard.useful, seen)}
-            for discard in rank_discards(hand, question.dragons, seen)
-        ],
-    }
+    return names(kinds), unseen, sum(unseen.values())
 
 
 def _win(question: Question, win: Card) -> WinReply:
-    hand, _, at, _, players, rules = question
-    worth = score(hand, win, at, rules)
+    hand, _, at, options = question
+    worth = score(hand, win, at, options.house_rules)
     if worth is None:
         if wanted := names(waits(hand)):
             text = Text(
@@ -192,14 +220,12 @@ def _win(question: Question, win: Card) -> WinReply:
         else:
             text = Text("{card} does not complete this hand, which is not ready", card=NAMES[win])
         raise OptionError("not_complete", text)
-    payments = shares(worth.points, worth.dealer, at.tsumo, players) if worth.han else []
-    obstacle = Obstacle("no_yaku", (win,), "riichi" if rules.han["riichi"] else None)
-    return {
-        "kind": "win",
-        "hand": names(hand),
-        "win": NAMES[win],
-        **worth.to_data(),
-        "payments": payments,
-        "total": sum(share["count"] * share["points"] for share in payments),
-        "why": None if worth.han else obstacle.to_data(),
-    }
+    payments = shares(worth.points, worth.dealer, at.tsumo, options.players) if worth.han else ()
+    return WinReply(
+        **structs.asdict(worth.itemised()),
+        hand=names(hand),
+        win=NAMES[win],
+        payments=payments,
+        total=sum(share.count * share.points for share in payments),
+        why=None if worth.han else no_yaku((win,), options.house_rules, may_riichi=True, tsumo=at.tsumo),
+    )

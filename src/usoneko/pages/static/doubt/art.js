@@ -1,5 +1,6 @@
 /** Pictures of pieces, from the sprite that the printable set uses too, and a few small signs. */
 
+import { fileUrl } from "../shell/addresses.js";
 import { svg } from "../shell/dom.js";
 
 /** @import {Edition, Face} from "./types.js" */
@@ -27,7 +28,7 @@ const SIGNS = {
  */
 export function picture(edition, seat, face) {
   /** @type {(id: string, box?: object) => SVGUseElement} */
-  const use = (id, box) => svg("use", { href: `/art/doubt.svg#${id}`, ...box });
+  const use = (id, box) => svg("use", { href: fileUrl(`art/doubt.svg#${id}`), ...box });
   const side = SIDES[seat];
   const frame = svg("svg", { class: "dc-picture", viewBox: "0 0 100 100", "aria-hidden": true });
   if (edition === "cats") frame.append(use(`cat-${side}-${face ?? "back"}`));

@@ -1,9 +1,10 @@
 /** Doubt Chess's entry point: the GameModule of shell/types.js. */
 
+import { fileUrl } from "../shell/addresses.js";
 import { svg } from "../shell/dom.js";
 import { Table } from "./table/table.js";
 
-export { optionsForm } from "./options.js";
+export { optionsForm, terms } from "./options.js";
 
 /**
  * @param {HTMLElement} root
@@ -26,7 +27,7 @@ export function mount(root, host) {
 export function emblem() {
   /** @type {(id: string, x: number, y: number, size: number) => Element} */
   const cat = (id, x, y, size) =>
-    svg("use", { href: `/art/doubt.svg#cat-${id}`, x, y, width: size, height: size });
+    svg("use", { href: fileUrl(`art/doubt.svg#cat-${id}`), x, y, width: size, height: size });
   return svg(
     "svg",
     { viewBox: "0 0 100 100", width: "100%", height: "100%", "aria-hidden": true },

@@ -105,3 +105,15 @@ export function optionsForm() {
     },
   };
 }
+
+/** @type {import("../shell/types.js").GameModule["terms"]} */
+export async function terms({ edition, pieces, best_of: count, drops, orthogonal }, defaults) {
+  const name = edition === "classic" ? tIn("terms", "Classic") : tIn("terms", "Cats");
+  return [
+    `${name} ${pieces.length}×${pieces.length}`,
+    count === 1 ? tIn("terms", "One game") : tIn("terms", "Best of {count}", { count }),
+    pieces !== (await defaults({ edition })).pieces && tIn("terms", "Pieces: {pieces}", { pieces }),
+    drops && tIn("terms", "Drops"),
+    orthogonal && tIn("terms", "No diagonal moves"),
+  ];
+}

@@ -1,5 +1,6 @@
 /** Cards as pictures and as words. */
 
+import { fileUrl } from "../shell/addresses.js";
 import { h, svg } from "../shell/dom.js";
 import { language, say, tIn } from "../shell/i18n.js";
 
@@ -50,7 +51,11 @@ export function card(code, extra = {}) {
   return h(
     "span",
     { class: ["mj-card", !code && "back", ...(extra.class ?? [])], ...facts },
-    svg("svg", { "aria-hidden": true }, svg("use", { href: `/art/mahjong.svg#card-${code ?? "back"}` })),
+    svg(
+      "svg",
+      { "aria-hidden": true },
+      svg("use", { href: fileUrl(`art/mahjong.svg#card-${code ?? "back"}`) }),
+    ),
   );
 }
 

@@ -2,7 +2,8 @@
 
 import { fill, h } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
-import { messageOf, request } from "../shell/transport.js";
+import { download, messageOf, request } from "../shell/transport.js";
+import { button } from "../shell/ui/controls.js";
 
 let count = 0;
 
@@ -64,10 +65,11 @@ export function houseRulesField(loaded) {
   );
   const file = h("input", { type: "file", accept: ".toml,.txt,text/plain", onchange: () => upload() });
   const status = h("p", { class: "notice", role: "status" });
-  const template = h(
-    "a",
-    { href: "/ui/house-rules/standard.toml", download: "house-rules.toml" },
+  const template = button(
+    "download",
     t("Download the standard rules to edit"),
+    () => download("ui/house-rules/standard.toml"),
+    "quiet small",
   );
   const own = h(
     "div",
@@ -82,7 +84,7 @@ export function houseRulesField(loaded) {
   async function upload() {
     const body = file.files?.[0];
     const mine = body
-      ? request("/ui/house-rules", { method: "POST", body, headers: { "Content-Type": "application/toml" } })
+      ? request("ui/house-rules", { method: "POST", body, headers: { "Content-Type": "application/toml" } })
       : null;
     reply = mine;
     fill(status);

@@ -5,7 +5,7 @@ import { card } from "./cards.js";
 import { Table } from "./table/table.js";
 
 export { illustrated, spoken } from "./cards.js";
-export { optionsForm } from "./options.js";
+export { optionsForm, terms } from "./options.js";
 
 /**
  * @param {HTMLElement} root

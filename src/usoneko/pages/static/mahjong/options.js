@@ -39,3 +39,17 @@ export function optionsForm() {
     },
   };
 }
+
+/** @type {import("../shell/types.js").GameModule["terms"]} */
+export async function terms({ players: count, rounds, dragons, house_rules: rules }, defaults) {
+  const standard = (await defaults()).house_rules;
+  return [
+    tIn("terms", "{count} players", { count }),
+    rounds === 1 ? tIn("terms", "One round") : tIn("terms", "Two rounds"),
+    dragons && tIn("terms", "With dragons"),
+    JSON.stringify(rules) !== JSON.stringify(standard) && tIn("terms", "House rules"),
+    !rules.need_yaku && tIn("terms", "No yaku needed"),
+    !rules.furiten && tIn("terms", "No furiten"),
+    !rules.dora && tIn("terms", "No dora"),
+  ];
+}

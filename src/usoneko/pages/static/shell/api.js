@@ -1,4 +1,4 @@
-/** The server's HTTP routes for tables. docs/protocol.md describes them. */
+/** The service's operations on tables. docs/protocol.md describes them. */
 
 import { getJson, postJson } from "./transport.js";
 
@@ -31,18 +31,18 @@ import { getJson, postJson } from "./transport.js";
 
 /** @typedef {{url: string, reach: "machine" | "network" | "internet", qr: string}} Invitation */
 
-const TABLES = "/api/v1/tables";
+const TABLES = "api/v1/tables";
 
 export const MAX_NAME = 32;
-
-/** @param {string} id */
-export const tablePage = (id) => `/t/${encodeURIComponent(id)}`;
 
 /** @type {(id: string, route: string) => string} */
 export const tableRoute = (id, route) => `${TABLES}/${encodeURIComponent(id)}/${route}`;
 
 /** @type {(request: object) => Promise<Table>} */
 export const createTable = (request) => postJson(TABLES, request);
+
+/** @type {(id: string) => Promise<Table>} */
+export const getTable = (id) => getJson(`${TABLES}/${encodeURIComponent(id)}`);
 
 /** @type {(offset: number) => Promise<{tables: Table[]}>} */
 export const unfinishedTables = (offset) => getJson(`${TABLES}?finished=false&offset=${offset}`);

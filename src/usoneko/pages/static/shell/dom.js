@@ -51,6 +51,14 @@ export function byId(id) {
   return element;
 }
 
+/**
+ * Names the page in its tab, before the site's name.
+ * @param {string} title
+ */
+export function setTitle(title) {
+  document.title = `${title} · ${document.title.split(" · ").at(-1)}`;
+}
+
 export function reducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

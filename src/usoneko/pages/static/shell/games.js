@@ -1,7 +1,9 @@
 /** Loading a game's scripts, and a host for showing one away from a live table. */
 
+import { fileUrl } from "./addresses.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
+import { postJson } from "./transport.js";
 import { Badge } from "./ui/badge.js";
 
 /** @typedef {import("./types.js").GameModule} GameModule */
@@ -16,22 +18,43 @@ const loaded = new Map();
  * @returns {Promise<GameModule>}
  */
 export function loadGame(game) {
-  const loading = loaded.get(game) ?? fetchGame(`/static/${encodeURIComponent(game)}`);
+  const loading = loaded.get(game) ?? loadGameFolder(game, "");
   loaded.set(game, loading);
   return loading;
 }
 
-/** @param {string} folder */
-async function fetchGame(folder) {
+/**
+ * Imports index.js and applies style.css from one of a game's folders.
+ * @param {string} game
+ * @param {"" | "review/"} part
+ */
+export async function loadGameFolder(game, part) {
+  const folder = fileUrl(`static/${encodeURIComponent(game)}/${part}`);
   const styled = new Promise((onload, onerror) => {
-    document.head.append(h("link", { rel: "stylesheet", href: `${folder}/style.css`, onload, onerror }));
+    document.head.append(h("link", { rel: "stylesheet", href: `${folder}style.css`, onload, onerror }));
   });
   try {
-    const [module] = await Promise.all([import(`${folder}/index.js`), styled]);
+    const [module] = await Promise.all([import(`${folder}index.js`), styled]);
     return module;
   } catch (cause) {
     throw new Error(t("The game could not be loaded. Reload the page to try again."), { cause });
   }
+}
+
+/** @param {string} game */
+export function gameTitle(game) {
+  return JSON.parse(document.documentElement.dataset.games ?? "{}")[game] ?? game;
+}
+
+/**
+ * A match's options in a few words each.
+ * @param {string} game
+ * @param {any} options
+ */
+export async function gameTerms(game, options) {
+  const defaults = (chosen = {}) => postJson(`ui/games/${encodeURIComponent(game)}/options`, chosen);
+  const terms = await (await loadGame(game)).terms(options, defaults);
+  return terms.filter((term) => term !== false);
 }
 
 /**

@@ -1,11 +1,13 @@
 /** Translation. English is the message id; the catalogue is the one that Python and the templates use. */
 
+import { fileUrl } from "./addresses.js";
+
 /** @typedef {import("./types.js").TextData} TextData */
 /** @typedef {Record<string, unknown>} Values */
 
 const CONTEXT_MARK = "\x04";
 
-/** The page's language, as the server chose it. */
+/** The page's language, as it was rendered. */
 export const language = document.documentElement.lang === "ja" ? "ja" : "en";
 
 const catalogue = new Map(Object.entries(await fetchCatalogue()));
@@ -14,7 +16,7 @@ const catalogue = new Map(Object.entries(await fetchCatalogue()));
 async function fetchCatalogue() {
   if (language === "en") return {};
   try {
-    const response = await fetch(`/ui/messages/${language}.json`);
+    const response = await fetch(fileUrl(`ui/messages/${language}.json`));
     return response.ok ? await response.json() : {};
   } catch {
     return {}; // A page in English is better than no page.

@@ -1,9 +1,16 @@
-/** Requests to our own server. Every failure is an error whose message can be shown as it is. */
+/**
+ * The pages' only way to the service: requests, downloads and sockets. Paths are written from the site's
+ * root, as in "api/v1/tables". Every failure is an error whose message can be shown as it is.
+ */
 
+import { fileUrl } from "./addresses.js";
 import { say, t } from "./i18n.js";
 
 /** @typedef {import("./types.js").ErrorData} ErrorData */
 /** @typedef {{headers?: Record<string, string>, signal?: AbortSignal}} Extra */
+/** @typedef {Pick<WebSocket, "readyState" | "send" | "close" | "onmessage" | "onclose">} Socket */
+
+const DOWNLOAD_MS = 60_000; // Safari reads the file only after the user has agreed to save it
 
 export class RequestError extends Error {
   /**
@@ -36,14 +43,14 @@ export function messageOf(error) {
 }
 
 /**
- * @param {string} url
+ * @param {string} path
  * @param {RequestInit} init
- * @returns {Promise<any>}
+ * @returns {Promise<Response>} only a successful one
  */
-export async function request(url, init) {
+async function send(path, init) {
   let response;
   try {
-    response = await fetch(url, init);
+    response = await fetch(fileUrl(path), init);
   } catch (error) {
     if (init.signal?.aborted) throw error;
     throw new RequestError(
@@ -52,27 +59,58 @@ export async function request(url, init) {
       0,
     );
   }
+  if (response.ok) return response;
   const data = await response.json().catch(() => null);
-  if (response.ok) return data;
   const { status } = response;
   if (data?.error) throw new RequestError(reasonOf(data.error), data.error.code, status);
   throw new RequestError(t("The server could not do that (error {status}).", { status }), "http", status);
 }
 
 /**
- * @param {string} url
- * @param {Extra} [extra]
+ * @param {string} path
+ * @param {RequestInit} init
+ * @returns {Promise<any>} the answer's JSON
  */
-export function getJson(url, extra = {}) {
-  return request(url, extra);
+export async function request(path, init) {
+  return (await send(path, init)).json();
 }
 
 /**
- * @param {string} url
+ * @param {string} path
+ * @param {Extra} [extra]
+ */
+export function getJson(path, extra = {}) {
+  return request(path, extra);
+}
+
+/**
+ * @param {string} path
  * @param {unknown} [body]
  * @param {Extra} [extra]
  */
-export function postJson(url, body = {}, extra = {}) {
+export function postJson(path, body = {}, extra = {}) {
   const headers = { "Content-Type": "application/json", ...extra.headers };
-  return request(url, { ...extra, method: "POST", headers, body: JSON.stringify(body) });
+  return request(path, { ...extra, method: "POST", headers, body: JSON.stringify(body) });
+}
+
+/**
+ * Saves an answer as a file, under the name that the service gives it.
+ * @param {string} path
+ * @param {RequestInit} [init]
+ */
+export async function download(path, init = {}) {
+  const response = await send(path, init);
+  const link = document.createElement("a");
+  link.download = /filename="(.*?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
+
+/**
+ * @param {string} path
+ * @returns {Socket}
+ */
+export function openSocket(path) {
+  return new WebSocket(location.origin.replace(/^http/, "ws") + fileUrl(path));
 }

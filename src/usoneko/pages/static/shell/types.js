@@ -65,12 +65,15 @@
  * @typedef {{element: HTMLElement, read(): Choices | Promise<Choices>}} OptionsForm
  */
 
+/** @typedef {(chosen?: object) => Promise<any>} Defaults The options in force when only these are chosen. */
+
 /**
  * What static/<game>/index.js exports.
  * @typedef {object} GameModule
  * @property {(root: HTMLElement, host: Host) => Board} mount
  * @property {() => OptionsForm} optionsForm
  * @property {() => Element} emblem
+ * @property {(options: any, defaults: Defaults) => Promise<(string | false)[]>} terms options, in a few words each
  * @property {(text: TextData) => (Node | string)[]} [illustrated] a sentence with pictures for its pieces
  * @property {(text: TextData) => string} [spoken] the same sentence, for a screen reader
  */

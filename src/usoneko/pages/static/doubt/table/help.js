@@ -1,5 +1,6 @@
 /** The key to the board's marks and to the keyboard. */
 
+import { pageUrl } from "../../shell/addresses.js";
 import { h } from "../../shell/dom.js";
 import { t, tIn } from "../../shell/i18n.js";
 import { openDialog } from "../../shell/ui/dialog.js";
@@ -46,6 +47,6 @@ export function openHelp(aids) {
       entry(keys("D"), t("Doubt the last move")),
       aids && entry(keys("1", "2", "3", "K"), t("Note a guess on an enemy piece; 0 clears it")),
     ),
-    h("a", { href: "/rules/doubt", target: "_blank" }, t("Read the full rules")),
+    h("a", { href: pageUrl("rules/doubt"), target: "_blank" }, t("Read the full rules")),
   );
 }

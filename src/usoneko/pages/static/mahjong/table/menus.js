@@ -1,5 +1,6 @@
 /** The table's own buttons: how to play, earlier hands, and how the game is shown. */
 
+import { pageUrl } from "../../shell/addresses.js";
 import { h } from "../../shell/dom.js";
 import { t, tIn } from "../../shell/i18n.js";
 import { openDialog } from "../../shell/ui/dialog.js";
@@ -72,7 +73,7 @@ function help(view) {
       { class: "muted" },
       t("Keys: ← → choose a card, Enter discards it, R riichi, W win, P pass, H hint, Esc cancel."),
     ),
-    h("p", null, h("a", { href: "/rules/mahjong", target: "_blank" }, t("All the rules and yaku"))),
+    h("p", null, h("a", { href: pageUrl("rules/mahjong"), target: "_blank" }, t("All the rules and yaku"))),
   );
 }
 

@@ -138,7 +138,7 @@ function allowDragons() {
 async function readTyped(event) {
   event.preventDefault();
   try {
-    const reply = await postJson("/ui/calculator", { hand: typed.value, dragons: true });
+    const reply = await postJson("ui/calculator", { hand: typed.value, dragons: true });
     cards = reply.hand;
   } catch (error) {
     return fill(typedFault, messageOf(error));
@@ -239,14 +239,14 @@ async function calculate(hand, signal) {
     return reply;
   };
   const question = { ...(await situation.read(false)), hand: hand.join("") };
-  const reply = await ask("/ui/calculator", question);
+  const reply = await ask("ui/calculator", question);
   if (reply.shanten < 0) {
     const choice = [
       h("p", { class: "mj-aside" }, t("Which card completed the hand?")),
       winningCardChoice(reply.hand, eleventhKnown ? hand[HAND] : null, wonOn),
     ];
     if (!eleventhKnown) return present(summary(reply), choice, null);
-    const win = await ask("/ui/calculator", {
+    const win = await ask("ui/calculator", {
       ...(await situation.read(true)),
       hand: hand.slice(0, HAND).join(""),
       win: hand[HAND],
@@ -261,7 +261,7 @@ async function calculate(hand, signal) {
   present(summary(reply), outlook([]), "outlook");
   // The chances take longer, and the rest of the answer stands without them.
   try {
-    const { rows } = await ask("/ui/calculator/chances", { ...question, draws: Number(draws.value) });
+    const { rows } = await ask("ui/calculator/chances", { ...question, draws: Number(draws.value) });
     present(summary(reply), outlook(rows), "outlook");
   } catch (error) {
     if (!signal.aborted) answer.append(h("p", { class: "notice" }, messageOf(error)));

@@ -96,7 +96,7 @@ async function ask(focus) {
   try {
     // A question stays until it is answered, so that a reload cannot save a streak.
     const question = await postJson(
-      "/ui/drills/question",
+      "ui/drills/question",
       { kind: name, id: progress(name).open ?? undefined },
       { signal },
     );
@@ -133,7 +133,7 @@ function pose(question, focus) {
     form.element.inert = true;
     let grade;
     try {
-      grade = await postJson("/ui/drills/answer", {
+      grade = await postJson("ui/drills/answer", {
         kind: question.kind,
         id: question.id,
         answer: form.answer(),

@@ -1,6 +1,7 @@
 /** One game's card: the ways to start a match, and its options. */
 
-import { createTable, tablePage } from "../api.js";
+import { pageUrl, tablePage } from "../addresses.js";
+import { createTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
@@ -141,7 +142,7 @@ function lessonOffer(game, next) {
     { class: "lesson-offer" },
     h(
       "a",
-      { href: `/learn/${game}`, onclick: () => save(key, true) },
+      { href: pageUrl(`learn/${game}`), onclick: () => save(key, true) },
       icon("learn"),
       h("span", null, t("Learn in five minutes")),
     ),

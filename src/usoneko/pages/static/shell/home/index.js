@@ -5,7 +5,7 @@ import { save } from "../storage.js";
 import { setUpCard } from "./card.js";
 import { listMatches } from "./matches.js";
 
-// Other pages suggest a level with a link such as /?game=doubt&level=3.
+// Other pages suggest a level with a link such as ?game=doubt&level=3.
 const query = new URLSearchParams(location.search);
 const cards = [...document.querySelectorAll("section")].filter((section) => section.dataset.game);
 const suggested = cards.find((card) => card.dataset.game === query.get("game"));
@@ -14,8 +14,7 @@ if (suggested && query.has("level")) save(`level:${suggested.dataset.game}`, Num
 for (const card of cards) setUpCard(card);
 suggested?.scrollIntoView();
 
-const titles = new Map(cards.map(({ dataset }) => [dataset.game ?? "", dataset.title ?? ""]));
-const refresh = () => listMatches(byId("matches"), titles);
+const refresh = () => listMatches(byId("matches"));
 addEventListener("pageshow", (event) => event.persisted && refresh());
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 refresh();

@@ -1,7 +1,9 @@
 /** "My games": the matches that this browser has not finished. */
 
-import { postToTable, tablePage, unfinishedTables } from "../api.js";
+import { tablePage } from "../addresses.js";
+import { postToTable, unfinishedTables } from "../api.js";
 import { fill, h } from "../dom.js";
+import { gameTitle } from "../games.js";
 import { language, t } from "../i18n.js";
 import { guarded } from "../ui/controls.js";
 import { iconButton } from "../ui/icons.js";
@@ -15,15 +17,14 @@ const SHOWN_AT_FIRST = 4;
 
 /**
  * @param {HTMLElement} section
- * @param {Map<string, string>} titles of the games
  * @param {boolean} [all]
  */
-export async function listMatches(section, titles, all = false) {
+export async function listMatches(section, all = false) {
   const tables = await fetchAll().catch(() => null);
   if (!tables) return; // The rest of the page says so if the server is away.
   tables.sort((a, b) => Number(b.you.turn) - Number(a.you.turn));
   const shown = all ? tables : tables.slice(0, SHOWN_AT_FIRST);
-  const refresh = () => listMatches(section, titles, all);
+  const refresh = () => listMatches(section, all);
   section.hidden = !tables.length;
   fill(
     section,
@@ -31,12 +32,12 @@ export async function listMatches(section, titles, all = false) {
     h(
       "ul",
       null,
-      shown.map((table) => row(table, titles.get(table.game) ?? table.game, refresh)),
+      shown.map((table) => row(table, refresh)),
     ),
     shown.length < tables.length &&
       h(
         "button",
-        { type: "button", class: "button quiet small", onclick: () => listMatches(section, titles, true) },
+        { type: "button", class: "button quiet small", onclick: () => listMatches(section, true) },
         t("Show all {count}", { count: tables.length }),
       ),
   );
@@ -54,10 +55,9 @@ async function fetchAll() {
 
 /**
  * @param {Table} table
- * @param {string} title
  * @param {() => Promise<void>} refresh
  */
-function row(table, title, refresh) {
+function row(table, refresh) {
   const leave = guarded(async () => {
     if (!(await confirmLeaving(table))) return;
     await postToTable(table.id, "leave");
@@ -73,7 +73,12 @@ function row(table, title, refresh) {
     h(
       "a",
       { class: "my-game-link", href: tablePage(table.id) },
-      h("span", null, h("b", null, title), h("small", { class: "muted" }, `${date} · ${company(table)}`)),
+      h(
+        "span",
+        null,
+        h("b", null, gameTitle(table.game)),
+        h("small", { class: "muted" }, `${date} · ${company(table)}`),
+      ),
       table.you.turn && h("span", { class: "chip accent" }, t("Your turn")),
     ),
     iconButton("close", t("Leave this table"), leave),

@@ -1,6 +1,7 @@
 /** The socket to a table: it reconnects, rebuilds views from updates, and resends unanswered actions. */
 
 import { tableRoute } from "../api.js";
+import { openSocket } from "../transport.js";
 
 /** @typedef {import("../types.js").View} View */
 /** @typedef {import("../types.js").ErrorData} ErrorData */
@@ -33,7 +34,7 @@ const LAST_RETRY_MS = 5000;
 export class Connection {
   /** @type {Frame | null} */
   latest = null;
-  /** @type {WebSocket | null} */
+  /** @type {import("../transport.js").Socket | null} */
   #socket = null;
   /** @type {Map<number, Sent>} unanswered actions, by decision */
   #sent = new Map();
@@ -43,7 +44,7 @@ export class Connection {
   #ended = false;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
-  #url;
+  #path;
   #listener;
 
   /**
@@ -51,7 +52,7 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(id, listener) {
-    this.#url = location.origin.replace(/^http/, "ws") + tableRoute(id, "socket");
+    this.#path = tableRoute(id, "socket");
     this.#listener = listener;
     addEventListener("online", () => this.check());
     addEventListener("offline", () => this.check());
@@ -108,7 +109,7 @@ export class Connection {
 
   #connect() {
     this.#hangUp();
-    const socket = new WebSocket(this.#url);
+    const socket = openSocket(this.#path);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (code !== NO_TABLE) return this.#dropped();

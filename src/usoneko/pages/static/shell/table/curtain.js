@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button } from "../ui/controls.js";
+import { logo } from "../ui/icons.js";
 
 /**
  * @param {string} name of the player who is needed next
@@ -13,7 +14,7 @@ export function curtain(name, badges, open) {
   return h(
     "section",
     { class: "curtain" },
-    h("div", { class: "curtain-cloth" }, h("img", { src: "/static/shell/logo.svg", alt: "" })),
+    h("div", { class: "curtain-cloth" }, logo()),
     h(
       "div",
       { class: "curtain-words" },

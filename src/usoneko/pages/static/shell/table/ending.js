@@ -1,6 +1,7 @@
 /** What can be done once a match is over. */
 
-import { postToTable, tablePage } from "../api.js";
+import { pageUrl, replayPage, tablePage } from "../addresses.js";
+import { postToTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { save } from "../storage.js";
@@ -66,8 +67,8 @@ export class Ending {
       words && h("p", null, words),
       table.you.seats.length > 0 &&
         button("again", words ? t("Accept the rematch") : t("Rematch"), () => rematch(table), "primary"),
-      h("a", { class: "button", href: `/replay/${table.id}` }, icon("chart"), t("Review")),
-      h("a", { class: "button", href: "/" }, icon("home"), t("Home")),
+      h("a", { class: "button", href: replayPage(table.id) }, icon("chart"), t("Review")),
+      h("a", { class: "button", href: pageUrl("") }, icon("home"), t("Home")),
     );
   }
 }

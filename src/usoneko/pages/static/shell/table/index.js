@@ -1,13 +1,14 @@
 /** The page at an invite link: a lobby, then the match. */
 
-import { postToTable } from "../api.js";
-import { byId, fill, h } from "../dom.js";
-import { loadGame } from "../games.js";
+import { pageId, pageUrl, tablePage } from "../addresses.js";
+import { getTable, postToTable } from "../api.js";
+import { byId, fill, h, setTitle } from "../dom.js";
+import { gameTitle, loadGame } from "../games.js";
 import { t } from "../i18n.js";
-import { messageOf, reasonOf } from "../transport.js";
+import { messageOf, RequestError, reasonOf } from "../transport.js";
 import { announce } from "../ui/a11y.js";
 import { dismissAll, openDialog, toast } from "../ui/dialog.js";
-import { icon } from "../ui/icons.js";
+import { icon, logo } from "../ui/icons.js";
 import { sound } from "../ui/sound.js";
 import { Connection } from "./connection.js";
 import { emotes } from "./emotes.js";
@@ -20,7 +21,7 @@ import { alertTurn } from "./turn-alert.js";
 const BLIP_MS = 700; // a shorter break in the connection is not worth a notice
 
 const root = byId("table");
-const { id = "", game = "", title = "" } = root.dataset;
+const id = pageId();
 const notice = byId("connection-notice");
 let noticeTimer = 0;
 
@@ -42,20 +43,24 @@ function showEnd(heading, words) {
     h(
       "div",
       { class: "page-message" },
-      h("img", { src: "/static/shell/logo.svg", alt: "" }),
+      logo(),
       h("h2", null, heading),
       words && h("p", { class: "muted" }, words),
-      h("a", { class: "button primary", href: "/" }, icon("home"), t("Home")),
+      h("a", { class: "button primary", href: pageUrl("") }, icon("home"), t("Home")),
     ),
   );
   announce(heading);
+}
+
+function showNoTable() {
+  showEnd(t("There is no such table"), t("Check that the link is whole, or ask for a new one."));
 }
 
 /** A link from "Continue on another device" has its code after the #, where no server log sees it. */
 async function claimSeat() {
   const code = new URLSearchParams(location.hash.slice(1)).get("claim");
   if (!code) return;
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", tablePage(id));
   try {
     await postToTable(id, "claim", { code });
     toast(t("Your seat is now on this device too."));
@@ -110,7 +115,7 @@ function showTable(module, connection, table) {
     showEnd(t("This table has closed"), t("It was given up before the match was over."));
   } else if (table.status === "waiting") {
     if (lobby) lobby.update(table);
-    else lobby = new Lobby(root, title, module.emblem(), connection, table);
+    else lobby = new Lobby(root, gameTitle(table.game), module.emblem(), connection, table);
   } else if (match) match.update(table);
   else match = new Match(root, module, connection, table);
 }
@@ -140,17 +145,20 @@ function connect(module) {
     connection: showConnection,
     gone() {
       showConnection(true);
-      showEnd(t("There is no such table"), t("Check that the link is whole, or ask for a new one."));
+      showNoTable();
     },
   });
   byId("connection-retry").addEventListener("click", () => connection.check());
 }
 
 addEventListener("hashchange", claimSeat);
-Promise.all([loadGame(game), claimSeat()]).then(
-  ([module]) => connect(module),
-  (error) => {
-    showEnd(messageOf(error));
-    reportError(error.cause);
-  },
-);
+try {
+  const [{ game }] = await Promise.all([getTable(id), claimSeat()]);
+  byId("table-title").textContent = gameTitle(game);
+  setTitle(gameTitle(game));
+  connect(await loadGame(game));
+} catch (error) {
+  if (error instanceof RequestError && error.code === "no_table") showNoTable();
+  else showEnd(messageOf(error));
+  if (error instanceof Error && error.cause) reportError(error.cause);
+}

@@ -1,5 +1,6 @@
 /** A table before its match: an invitation for a visitor, a waiting room for a player. */
 
+import { pageUrl } from "../addresses.js";
 import { invitation, postToTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -103,8 +104,18 @@ export class Lobby {
       h(
         "div",
         { class: "button-row" },
-        h("a", { class: "button", href: `/learn/${game}`, target: "_blank" }, icon("learn"), t("Lesson")),
-        h("a", { class: "button", href: `/rules/${game}`, target: "_blank" }, icon("book"), t("Rules")),
+        h(
+          "a",
+          { class: "button", href: pageUrl(`learn/${game}`), target: "_blank" },
+          icon("learn"),
+          t("Lesson"),
+        ),
+        h(
+          "a",
+          { class: "button", href: pageUrl(`rules/${game}`), target: "_blank" },
+          icon("book"),
+          t("Rules"),
+        ),
       ),
     );
     fill(this.#extras);

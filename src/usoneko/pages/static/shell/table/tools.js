@@ -1,5 +1,6 @@
 /** The shell's own buttons at a table, and the menu behind them. */
 
+import { pageUrl, replayPage } from "../addresses.js";
 import { invitation, postToTable } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -41,7 +42,7 @@ export async function leave(table, connection) {
   if (!(await confirmLeaving(table))) return;
   await postToTable(table.id, "leave");
   connection.end(); // Reconnecting would take the seat back.
-  location.assign("/");
+  location.assign(pageUrl(""));
 }
 
 /** @param {Table} table */
@@ -97,10 +98,10 @@ function openMenu(match, seat) {
       { class: "menu" },
       standIns,
       over && player && item("again", t("Rematch"), () => rematch(table)),
-      over && h("a", { class: "button quiet", href: `/replay/${table.id}` }, icon("chart"), t("Review")),
+      over && h("a", { class: "button quiet", href: replayPage(table.id) }, icon("chart"), t("Review")),
       h(
         "a",
-        { class: "button quiet", href: `/rules/${table.game}`, target: "_blank" },
+        { class: "button quiet", href: pageUrl(`rules/${table.game}`), target: "_blank" },
         icon("book"),
         t("Rules"),
       ),

@@ -1,5 +1,6 @@
 /** Telling a player who is looking elsewhere that it is their turn. */
 
+import { fileUrl } from "../addresses.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { load, save } from "../storage.js";
@@ -9,8 +10,8 @@ import { sound } from "../ui/sound.js";
 
 const CALL_AFTER_MS = 1500; // a turn that plays itself, as in riichi, is over by then
 
-const title = document.title;
 const supported = "Notification" in window && isSecureContext;
+let title = ""; // as it was before the turn was announced in it
 let signalled = false;
 let calling = 0;
 
@@ -24,6 +25,7 @@ const wanted = () => supported && Notification.permission === "granted" && load(
 export function alertTurn(turn) {
   if (turn === signalled) return;
   signalled = turn;
+  if (turn) title = document.title;
   document.title = turn ? `● ${t("Your turn")} · ${title}` : title;
   notification?.close();
   clearTimeout(calling);
@@ -40,8 +42,8 @@ function notify() {
   try {
     notification = new Notification(t("Your turn"), {
       body: title,
-      tag: location.pathname,
-      icon: "/static/shell/logo.png",
+      tag: location.href,
+      icon: fileUrl("static/shell/logo.png"),
     });
     notification.onclick = () => window.focus();
   } catch {

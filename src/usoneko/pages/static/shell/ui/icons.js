@@ -1,5 +1,6 @@
 /** Line icons from the shell's sprite. */
 
+import { fileUrl } from "../addresses.js";
 import { h, svg } from "../dom.js";
 
 /** @param {string} name the id of a symbol in icons.svg */
@@ -7,7 +8,7 @@ export function icon(name) {
   return svg(
     "svg",
     { class: "icon", "aria-hidden": true },
-    svg("use", { href: `/static/shell/icons.svg#${name}` }),
+    svg("use", { href: fileUrl(`static/shell/icons.svg#${name}`) }),
   );
 }
 
@@ -22,4 +23,8 @@ export function iconButton(name, label, onclick) {
     { type: "button", class: "icon-button", "aria-label": label, title: label, onclick },
     icon(name),
   );
+}
+
+export function logo() {
+  return h("img", { src: fileUrl("static/shell/logo.svg"), alt: "" });
 }

@@ -1,6 +1,7 @@
 /** A lesson: each exercise on the game's own board, with a teacher beside it. The server judges every try. */
 
-import { createTable, tablePage } from "../../shell/api.js";
+import { tablePage } from "../../shell/addresses.js";
+import { createTable } from "../../shell/api.js";
 import { byId, fill, h } from "../../shell/dom.js";
 import { loadGame, plainHost } from "../../shell/games.js";
 import { say, tIn } from "../../shell/i18n.js";
@@ -112,7 +113,7 @@ class Teacher {
   async judge(action) {
     const { board } = this;
     /** @type {Verdict} */
-    const verdict = await postJson(`/ui/lessons/${game}/${this.number}`, { action }).catch((error) => ({
+    const verdict = await postJson(`ui/lessons/${game}/${this.number}`, { action }).catch((error) => ({
       right: false,
       text: { message: messageOf(error) },
     }));
@@ -147,7 +148,7 @@ class Teacher {
 }
 
 try {
-  const [module, lesson] = await Promise.all([loadGame(game), getJson(`/ui/lessons/${game}`)]);
+  const [module, lesson] = await Promise.all([loadGame(game), getJson(`ui/lessons/${game}`)]);
   save(`lesson-offered:${game}`, true);
   await new Teacher(module, lesson).open(false);
 } catch (error) {

@@ -1,5 +1,6 @@
 /** "Your record": results against each level, the level to try next, and past matches. */
 
+import { pageUrl, replayPage } from "../../shell/addresses.js";
 import { byId, fill, h } from "../../shell/dom.js";
 import { loadGame } from "../../shell/games.js";
 import { language, say, t, tIn } from "../../shell/i18n.js";
@@ -18,7 +19,7 @@ import { offerUpload } from "./upload.js";
 offerUpload();
 try {
   /** @type {{games: Results[], matches: Match[], total: number}} */
-  const { games, matches, total } = await getJson("/ui/record");
+  const { games, matches, total } = await getJson("ui/record");
   fill(byId("levels"), games.map(gameCard));
   listMatches(matches, total, new Map(games.map(({ game, title }) => [game, say(title)])));
 } catch (error) {
@@ -38,7 +39,7 @@ function gameCard({ game, title, levels, next }) {
   const summary = played
     ? t("Against the computer: won {won} of {played}", { won, played })
     : t("No matches against the computer yet");
-  const href = `/?game=${encodeURIComponent(game)}&level=${next.level}`;
+  const href = pageUrl("", { game, level: next.level });
   return h(
     "section",
     { class: "card stack record-game", "data-game": game },
@@ -49,7 +50,7 @@ function gameCard({ game, title, levels, next }) {
       "div",
       { class: "button-row" },
       h("a", { class: "button primary", href }, t("Play level {level}", { level: next.level })),
-      !played && h("a", { class: "button", href: `/learn/${game}` }, icon("learn"), t("Lesson")),
+      !played && h("a", { class: "button", href: pageUrl(`learn/${game}`) }, icon("learn"), t("Lesson")),
     ),
   );
 }
@@ -103,7 +104,7 @@ function listMatches(first, total, titles) {
   const list = h("ul", { class: "record-list" });
   const showMore = async () => {
     const count = list.childElementCount;
-    const page = await getJson(`/ui/record?offset=${count}`);
+    const page = await getJson(`ui/record?offset=${count}`);
     add(page.matches, page.total);
     list.children[count]?.querySelector("a")?.focus();
   };
@@ -139,7 +140,7 @@ function matchRow(match, title) {
     null,
     h(
       "a",
-      { href: `/replay/${match.id}` },
+      { href: replayPage(match.id) },
       h("span", { class: ["record-result", won && "won"] }, alone ? result : icon("people")),
       h(
         "span",

@@ -1,5 +1,6 @@
 /** Opening a record from a file, and the files that this browser opened lately. */
 
+import { replayPage } from "../../shell/addresses.js";
 import { byId, fill, h } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
 import { load, save } from "../../shell/storage.js";
@@ -43,9 +44,9 @@ async function send(file) {
     // One byte past the limit is enough for the reader to refuse it.
     const body = await file.slice(0, Number(section.dataset.limit) + 1).arrayBuffer();
     const headers = { "Content-Type": "application/octet-stream" };
-    const { id } = await request("/ui/records", { method: "POST", headers, body });
+    const { id } = await request("ui/records", { method: "POST", headers, body });
     save(KEY, [{ id, name: file.name }, ...opened().filter(({ name }) => name !== file.name)].slice(0, KEPT));
-    location.assign(`/replay/${id}`);
+    location.assign(replayPage(id));
   } catch (error) {
     const title = h("b", null, t("“{name}” could not be opened.", { name: file.name }));
     fill(refusal, icon("info"), h("span", null, title, h("br"), messageOf(error)));
@@ -61,16 +62,7 @@ function opened() {
 
 function listOpened() {
   const rows = opened().map(({ id, name }) =>
-    h(
-      "li",
-      null,
-      h(
-        "a",
-        { href: `/replay/${encodeURIComponent(id)}` },
-        h("bdi", { class: "record-words" }, name),
-        icon("next"),
-      ),
-    ),
+    h("li", null, h("a", { href: replayPage(id) }, h("bdi", { class: "record-words" }, name), icon("next"))),
   );
   fill(
     byId("opened"),

@@ -1,6 +1,6 @@
 /** Playing on from a position, and handing over a link to it. */
 
-import { tablePage } from "../../shell/api.js";
+import { tablePage } from "../../shell/addresses.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
 import { load } from "../../shell/storage.js";
@@ -8,7 +8,7 @@ import { copy } from "../../shell/table/invite.js";
 import { postJson } from "../../shell/transport.js";
 import { button, levelField } from "../../shell/ui/controls.js";
 import { openDialog } from "../../shell/ui/dialog.js";
-import { queryOf } from "./query.js";
+import { placeUrl } from "./query.js";
 import { replayRoute } from "./timeline.js";
 
 /**
@@ -65,7 +65,7 @@ export function playOn(match, names, { move, seat }) {
 
 /** @param {import("./query.js").Place} place */
 export function shareLink(place) {
-  const value = location.origin + location.pathname + queryOf(place);
+  const value = location.origin + placeUrl(place);
   const input = h("input", { type: "text", readonly: true, value, "aria-label": t("Link") });
   openDialog(
     t("Link to this move"),

@@ -1,34 +1,68 @@
 /** The replay page's start: it fetches the match and its game, and hands them to the analysis board. */
 
-import { byId, fill, h } from "../../shell/dom.js";
-import { loadGame } from "../../shell/games.js";
+import { pageId, pageUrl, tablePage } from "../../shell/addresses.js";
+import { tableRoute } from "../../shell/api.js";
+import { byId, fill, h, setTitle } from "../../shell/dom.js";
+import { gameTerms, gameTitle, loadGame, loadGameFolder } from "../../shell/games.js";
 import { t } from "../../shell/i18n.js";
-import { getJson, messageOf } from "../../shell/transport.js";
-import { button } from "../../shell/ui/controls.js";
+import { download, getJson, messageOf, RequestError } from "../../shell/transport.js";
+import { button, guarded } from "../../shell/ui/controls.js";
+import { icon, iconButton, logo } from "../../shell/ui/icons.js";
 import { Analysis } from "./analysis.js";
 import { replayRoute, timelinesOf } from "./timeline.js";
 
 const page = byId("replay");
-const { id = "", game = "" } = page.dataset;
+const id = pageId();
 const timelines = timelinesOf(id);
 
-try {
-  const [match, open, module, studies] = await Promise.all([
-    getJson(replayRoute(id)),
+async function show() {
+  const match = await getJson(replayRoute(id));
+  const { game } = match;
+  const [open, module, studies] = await Promise.all([
     timelines(null),
     loadGame(game),
-    import(`/static/${encodeURIComponent(game)}/review/index.js`),
+    loadGameFolder(game, "review/"),
   ]);
+  const terms = await gameTerms(game, open.view(0).options);
+  const title = t("Replay: {game}", { game: gameTitle(game) });
+  setTitle(title);
+  fill(byId("replay-title"), title);
+  fill(byId("about-title"), gameTitle(game));
+  byId("date").after(...terms.map((term) => h("li", null, term)));
+  const save = () => download(tableRoute(id, "record"));
+  byId("actions").append(iconButton("download", t("Download the record"), guarded(save)));
   byId("waiting").hidden = true;
   page.hidden = false;
   new Analysis(match, open, timelines, module, studies);
-} catch (error) {
+}
+
+/**
+ * @param {unknown} error
+ * @returns {[heading: string, words: string, action: HTMLElement]}
+ */
+function explain(error) {
+  const code = error instanceof RequestError && error.code;
+  if (code === "not_over") {
+    return [
+      t("This match is not over yet"),
+      t("A replay gives every secret away, so it opens only when the match has ended."),
+      h("a", { class: "button primary", href: tablePage(id) }, icon("eye"), t("Go to the table")),
+    ];
+  }
+  if (code === "no_table") {
+    return [
+      t("There is no such table"),
+      t("Check that the link is whole, or ask for a new one."),
+      h("a", { class: "button primary", href: pageUrl("") }, icon("home"), t("Home")),
+    ];
+  }
+  const again = button("again", t("Try again"), () => location.reload(), "primary");
+  return [t("The replay could not be loaded"), messageOf(error), again];
+}
+
+show().catch((error) => {
+  const [heading, words, action] = explain(error);
   page.hidden = true;
   byId("waiting").hidden = false;
-  fill(
-    byId("waiting"),
-    h("h1", null, t("The replay could not be loaded")),
-    h("p", { class: "muted" }, messageOf(error)),
-    button("again", t("Try again"), () => location.reload(), "primary"),
-  );
-}
+  fill(byId("waiting"), logo(), h("h1", null, heading), h("p", { class: "muted" }, words), action);
+});

@@ -1,5 +1,7 @@
 /** The page's address, which holds the move, the side and whether all is face up: ?move=12&seat=1&view=seat */
 
+import { pageId, pageUrl } from "../../shell/addresses.js";
+
 /** @typedef {{move: number, seat: number, open: boolean}} Place */
 
 const SETTLE_MS = 200; // Safari refuses more than a few changes a second
@@ -24,12 +26,12 @@ export function readPlace(usual, last, seats) {
 }
 
 /** @param {Place} place */
-export function queryOf({ move, seat, open }) {
-  return `?move=${move}&seat=${seat}${open ? "" : "&view=seat"}`;
+export function placeUrl({ move, seat, open }) {
+  return pageUrl("replay", { id: pageId(), move, seat, ...(open ? {} : { view: "seat" }) });
 }
 
 /** @param {Place} place */
 export function keepPlace(place) {
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", queryOf(place)), SETTLE_MS);
+  timer = setTimeout(() => history.replaceState(null, "", placeUrl(place)), SETTLE_MS);
 }

@@ -48,7 +48,7 @@ function put(old, [key, ...rest], value) {
 }
 
 /** @param {string} id */
-export const replayRoute = (id) => `/ui/replays/${encodeURIComponent(id)}`;
+export const replayRoute = (id) => `ui/replays/${encodeURIComponent(id)}`;
 
 /**
  * Fetches each viewer's timeline once; a failed fetch is tried again when next asked for.

@@ -5,6 +5,7 @@ import { t } from "../../shell/i18n.js";
 import { messageOf, postJson } from "../../shell/transport.js";
 import { announce } from "../../shell/ui/a11y.js";
 import { button } from "../../shell/ui/controls.js";
+import { logo } from "../../shell/ui/icons.js";
 import { replayRoute } from "../replay/timeline.js";
 
 /** @import {Judgement} from "../types.js" */
@@ -81,7 +82,7 @@ export class ReviewPanel {
   async #wait(seat, body, signal) {
     const words = h("span", { id: "review-status" }, t("Getting ready…"));
     const bar = h("progress", { max: 1, value: 0, "aria-labelledby": words.id });
-    const cat = h("img", { src: "/static/shell/logo.svg", alt: "" });
+    const cat = logo();
     fill(body, h("div", { class: "review-wait" }, cat, words, bar));
     for (;;) {
       const answer = await postJson(`${replayRoute(this.id)}/review?seat=${seat}`, {}, { signal });

@@ -1,0 +1,84 @@
+"""Declaring what a page or a program can ask for, in `service/` or in a game's `operations` module.
+
+    @post("/ui/lessons/{game}/{number}")
+    async def attempt(call: Call, game: str, number: int, body: Attempt) -> Json: ...
+
+After `call`, a parameter comes from the path if it is named there, and otherwise from the query. `body` is
+JSON, or the request's own bytes if it is annotated so. All are checked against their annotations. The answer
+is sent as JSON, unless it is a `Download`.
+"""
+
+from collections.abc import Awaitable, Callable
+from types import ModuleType
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import msgspec
+
+from usoneko.core.text import Json
+
+T = TypeVar("T")
+Function = Callable[..., Awaitable[Any]]
+F = TypeVar("F", bound=Function)
+
+SOCKET = "SOCKET"  # in place of an HTTP method
+
+
+class Body(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A request's JSON. A misspelt field is refused."""
+
+
+class Download(NamedTuple):
+    """An answer that is already bytes."""
+
+    content: bytes
+    media_type: str
+    filename: str | None = None  # goes into a header, so never a user's text
+    inline: bool = False  # a browser shows it instead of saving it
+    gzipped: bool = False
+
+
+class Call(Protocol):
+    """What a game's operation may use. The service's own operations get more: see `service.call`."""
+
+    @property
+    def language(self) -> str: ...
+
+    def default_options(self, game: str) -> Json:
+        """The options that the host has chosen for tables that do not choose their own."""
+
+    async def compute(self, function: Callable[..., T], *args: object, kernels: str | None = None) -> T:
+        """Calls a module's function without holding up the tables. `kernels` names the game that it needs."""
+
+
+class Operation(NamedTuple):
+    method: str
+    path: str
+    function: Function
+    needs_server: bool  # a host with no server leaves it out
+    media_type: str  # of the answer, for the OpenAPI document
+
+
+def _declare(method: str, path: str, needs_server: bool, media_type: str) -> Callable[[F], F]:
+    def mark(function: F) -> F:
+        vars(function)["operation"] = Operation(method, path, function, needs_server, media_type)
+        return function
+
+    return mark
+
+
+def get(path: str, *, needs_server: bool = False, media_type: str = "application/json") -> Callable[[F], F]:
+    return _declare("GET", path, needs_server, media_type)
+
+
+def post(path: str, *, needs_server: bool = False, media_type: str = "application/json") -> Callable[[F], F]:
+    return _declare("POST", path, needs_server, media_type)
+
+
+def socket(path: str, *, needs_server: bool = False) -> Callable[[F], F]:
+    """The function returns a `service.connection.Connection`."""
+    return _declare(SOCKET, path, needs_server, "")
+
+
+def declared_in(module: ModuleType) -> list[Operation]:
+    own = [value for value in vars(module).values() if getattr(value, "__module__", "") == module.__name__]
+    return [value.operation for value in own if isinstance(getattr(value, "operation", None), Operation)]

@@ -1,0 +1,10 @@
+"""What Doubt Chess adds to the service."""
+
+from usoneko.core.operations import Call, Download, get
+from usoneko.games.library import printable_set
+
+
+@get("/print/doubt.pdf", needs_server=True, media_type="application/pdf")
+async def print_doubt(call: Call, paper: str = "a4", lang: str = "", pieces: str | None = None) -> Download:
+    pdf = await call.compute(printable_set, "doubt", paper, lang or call.language, {"pieces": pieces})
+    return Download(pdf, "application/pdf", "usoneko-doubt.pdf", inline=True)

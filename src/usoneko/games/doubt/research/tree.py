@@ -1,0 +1,50 @@
+"""Doubt Chess as a `GameTree`, for OpenSpiel."""
+
+import random
+
+from usoneko.core.text import Json
+from usoneko.games.doubt.research.resample import history
+from usoneko.games.doubt.rules.events import by_game
+from usoneko.games.doubt.rules.limits import MOVE_LIMIT
+from usoneko.games.doubt.rules.match import Match
+from usoneko.games.doubt.rules.position import Phase
+from usoneko.games.doubt.rules.view import View
+from usoneko.games.game_tree import Node
+from usoneko.games.turns import Turns
+
+# A game string cannot say "none", so the set that comes with the edition is called "edition".
+PARAMETERS = {"edition": "cats", "pieces": "edition", "drops": False, "orthogonal": False, "best_of": 1}
+MOST_PLAYERS = 2
+CHANCE_OUTCOMES = ()
+
+
+def options(parameters: Json) -> Json:
+    return parameters | {"pieces": None if parameters["pieces"] == "edition" else parameters["pieces"]}
+
+
+def root(state: Match) -> Node:
+    return Node(Turns(state))
+
+
+def max_length(state: Match) -> int:
+    """Each move can be followed by a doubt and a penalty."""
+    rules = state.view(None).options
+    return rules.best_of * (2 * len(rules.pieces) + 3 * (MOVE_LIMIT + 1))
+
+
+def resample(root: Node, node: Node, seat: int, rng: random.Random) -> list[int]:
+    view, placed = node.turns.known(seat)
+    assert isinstance(view, View)
+    return [
+        *(number for events in by_game(view.events) for number in history(events, view.options, rng)),
+        *placed,
+    ]
+
+
+def search_options(view: View) -> Json | None:
+    """Only the game in hand is searched. Random rollouts cannot tell one set-up from another."""
+    return None if view.phase is Phase.SETUP else {**view.options.to_data(), "best_of": 1}
+
+
+def search_history(root: Node, view: View, rng: random.Random) -> list[int]:
+    return [*history(by_game(view.events)[-1], view.options, rng)]

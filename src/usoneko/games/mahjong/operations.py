@@ -1,0 +1,87 @@
+"""What Half Mahjong adds to the service: house rules, the calculator, drills and the printable set."""
+
+import secrets
+from typing import Annotated
+
+from msgspec import Meta
+
+from usoneko.core.operations import Body, Call, Download, get, post
+from usoneko.core.text import Json
+from usoneko.games.library import printable_set
+from usoneko.games.mahjong.coach import drills
+from usoneko.games.mahjong.coach.coach_format import DrillKind, Grade, Question
+from usoneko.games.mahjong.rules import house_rules
+from usoneko.games.mahjong.tools import calculator
+
+GAME = "mahjong"
+DrillNumber = Annotated[int, Meta(ge=0, lt=drills.NUMBERS)]
+
+
+def table_options(options: Json) -> Json:
+    """At a table, `house_rules` may also be the text of a file."""
+    rules = options.get("house_rules")
+    if isinstance(rules, str) and any(mark in rules for mark in "=＝#\r\n"):
+        return {**options, "house_rules": house_rules.from_text(rules).to_data()}
+    return options
+
+
+@post("/ui/house-rules")
+async def check_house_rules(call: Call, body: bytes) -> Json:
+    """The body is the file's own bytes, so that its encoding is worked out here."""
+    rules = house_rules.from_bytes(body)
+    return {"name": rules.name, "house_rules": rules.to_data()}
+
+
+@get("/ui/house-rules/{name}.toml", media_type="application/toml")
+async def download_house_rules(call: Call, name: str) -> Download:
+    text = house_rules.built_in_text(name)  # refuses any other name, so it is safe in a header
+    return Download(text.encode(), "application/toml", f"{name}.toml")
+
+
+@post("/ui/calculator")
+async def calculate(call: Call, body: Json) -> Json:
+    return calculator.calculate(body)
+
+
+@post("/ui/calculator/chances")
+async def chances(call: Call, body: Json) -> Json:
+    """Apart from the plain answer, which should not wait for the engine."""
+    question = calculator.read_question({name: value for name, value in body.items() if name != "draws"})
+    draws = calculator.read_draws(question, body.get("draws"))
+    return await call.compute(calculator.chances, question, draws, kernels=GAME)
+
+
+class DrillRequest(Body, frozen=True):
+    kind: DrillKind
+    id: DrillNumber | None = None
+
+
+class DrillAnswer(Body, frozen=True):
+    kind: DrillKind
+    id: DrillNumber
+    answer: Annotated[list[str], Meta(max_length=28)]
+
+
+@post("/ui/drills/question")
+async def ask_drill(call: Call, body: DrillRequest) -> Question:
+    number = secrets.randbelow(drills.NUMBERS) if body.id is None else body.id
+    return await call.compute(drills.question, body.kind, number, kernels=_kernels(body.kind))
+
+
+@post("/ui/drills/answer")
+async def grade_drill(call: Call, body: DrillAnswer) -> Grade:
+    return await call.compute(drills.grade, body.kind, body.id, body.answer, kernels=_kernels(body.kind))
+
+
+def _kernels(kind: DrillKind) -> str | None:
+    return GAME if kind in drills.NEEDS_ENGINE else None
+
+
+@get("/print/mahjong.pdf", needs_server=True, media_type="application/pdf")
+async def print_mahjong(
+    call: Call, paper: str = "a4", lang: str = "", players: int = 4, backs: bool = False
+) -> Download:
+    rules = call.default_options(GAME).get("house_rules")
+    options = {"players": players, "house_rules": rules, "backs": backs}
+    pdf = await call.compute(printable_set, GAME, paper, lang or call.language, options)
+    return Download(pdf, "application/pdf", "usoneko-mahjong.pdf", inline=True)

@@ -1,0 +1,88 @@
+"""`usoneko hand`: the Half Mahjong calculator."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from usoneko.core.text import terminal_language
+from usoneko.core.views import to_data
+
+
+def _card(*flags: str, help: str) -> Any:
+    return typer.Option(*flags, metavar="CARD", help=help)
+
+
+def hand(
+    hand: Annotated[
+        list[str], typer.Argument(metavar="HAND", help="Ten or eleven cards, such as 123m456p77s11z.")
+    ],
+    win: Annotated[str | None, _card(help="The winning card, beside ten in the hand.")] = None,
+    tsumo: Annotated[bool, typer.Option("--tsumo", help="Won on one's own draw, not on a discard.")] = False,
+    riichi: Annotated[bool, typer.Option("--riichi", help="Riichi was declared.")] = False,
+    double_riichi: Annotated[
+        bool, typer.Option("--double-riichi", help="Riichi was declared with the first discard.")
+    ] = False,
+    ippatsu: Annotated[bool, typer.Option("--ippatsu", help="Won by the next draw after riichi.")] = False,
+    last_card: Annotated[
+        bool, typer.Option("--last-card", help="Won on the last draw, or the discard after it.")
+    ] = False,
+    first_draw: Annotated[bool, typer.Option("--first-draw", help="Won on one's own first draw.")] = False,
+    seat: Annotated[
+        str, typer.Option(metavar="WIND", help="1z (the dealer) to 4z, or none for a fifth player.")
+    ] = "2z",
+    round_wind: Annotated[str, typer.Option("--round", metavar="WIND", help="The round wind.")] = "1z",
+    indicator: Annotated[str | None, _card(help="The dora indicator.")] = None,
+    ura_indicator: Annotated[str | None, _card(help="The ura-dora indicator, after riichi.")] = None,
+    dragons: Annotated[bool, typer.Option("--dragons", help="The deck has the dragons, 5z to 7z.")] = False,
+    players: Annotated[int | None, typer.Option(metavar="N", help="2 to 5; 4 unless given.")] = None,
+    house_rules: Annotated[
+        str, typer.Option(metavar="FILE", help="A TOML file, or standard or first-steps.")
+    ] = "standard",
+    draws: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Add the win chance and expected points in N more draws of one's own."
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Work out a Half Mahjong hand: what ten cards need, what to discard from eleven, or a win's score.
+
+    Example: usoneko hand 234m456p34s66s --win 5s --riichi --tsumo
+    """
+    from usoneko.games.mahjong.rules.house_rules import from_argument
+    from usoneko.games.mahjong.tools.calculator import answer, chances, read_draws, read_question
+    from usoneko.games.mahjong.tools.calculator_text import report
+
+    question = read_question(
+        {
+            "hand": " ".join(hand),
+            "win": win,
+            "tsumo": tsumo,
+            "riichi": riichi,
+            "double_riichi": double_riichi,
+            "ippatsu": ippatsu,
+            "last_card": last_card,
+            "first_draw": first_draw,
+            "seat": seat,
+            "round": round_wind,
+            "indicator": indicator,
+            "ura_indicator": ura_indicator,
+            "dragons": dragons,
+            "players": players,
+            "house_rules": from_argument(house_rules),
+        }
+    )
+    reply, ahead = answer(question), None
+    if draws is not None:
+        from usoneko.core.terminal import Screen
+        from usoneko.games.mahjong.bots.levels import warm_up
+
+        read_draws(question, draws)
+        warm_up(Screen(errors=True).announce_compiling)
+        ahead = chances(question, draws)
+    if as_json:
+        print(json.dumps(to_data(reply) | ({"chances": ahead} if ahead else {})))
+    else:
+        print(report(question, reply, terminal_language(), ahead))

@@ -1,0 +1,53 @@
+"""Pages as HTML, and the catalogue that their scripts translate with, for any host."""
+
+import json
+from functools import cache, lru_cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from usoneko.core.pages import Page
+from usoneko.core.text import Text, text_in
+from usoneko.games import registry
+from usoneko.locale import catalogue
+
+HERE = Path(__file__).parent
+FOLDERS = {"static": HERE / "static", "art": HERE.parent / "art"}  # files served as they are, by address
+THEMES = ("light", "dark")
+
+
+def render(
+    page: Page, language: str, root: str, *, suffix: str = "", theme: str | None = None, **more: object
+) -> str:
+    """`root` is the way from the page to the site's root, and `suffix` is what pages' addresses end in."""
+    template = _templates(language, root, suffix).get_template(page.template)
+    return template.render(page.context(), path=page.path, theme=theme if theme in THEMES else None, **more)
+
+
+def root_from(path: str) -> str:
+    """For a path with no leading slash."""
+    return "../" * path.count("/") or "./"
+
+
+@cache
+def messages(language: str) -> bytes:
+    """What is served at ui/messages/<language>.json."""
+    return json.dumps(catalogue(language), ensure_ascii=False, separators=(",", ":")).encode()
+
+
+@lru_cache(maxsize=32)
+def _templates(language: str, root: str, suffix: str) -> Environment:
+    """Imported macros see only globals, so each set of them has its own environment."""
+    templates = Environment(
+        loader=FileSystemLoader(HERE / "templates"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.globals.update(
+        language=language,
+        root=root,
+        suffix=suffix,
+        games={name: registry.game(name).TITLE for name in registry.GAMES},
+        say=lambda text: text.render(language),
+        _=lambda message, /, **args: Text(message, **args).render(language),
+        text_in=lambda context, message, /, **args: text_in(context, message, **args).render(language),
+    )
+    return templates

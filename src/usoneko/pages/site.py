@@ -1,0 +1,23 @@
+"""Every page of the site. A server renders them when asked, and a static site when it is built."""
+
+from functools import partial
+
+from usoneko.core.pages import Page
+from usoneko.core.record import MAX_RECORD_BYTES
+from usoneko.games import registry
+
+PAGES = [
+    Page("", "home.html"),
+    Page("t/{id}", "table.html", preview="/api/v1/tables/{id}"),
+    Page("replay/{id}", "study/replay.html", preview="/ui/replays/{id}"),
+    Page("record", "study/record.html", partial(dict, limit=MAX_RECORD_BYTES)),
+]
+
+
+def all_pages() -> list[Page]:
+    lessons = [
+        Page(f"learn/{game}", "study/learn.html", partial(dict, game=game, title=registry.game(game).TITLE))
+        for game in registry.GAMES
+        if registry.has(game, "coach.lessons")
+    ]
+    return [*PAGES, *lessons, *(page for part in registry.parts("pages").values() for page in part.PAGES)]

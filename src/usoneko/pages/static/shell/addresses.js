@@ -1,0 +1,42 @@
+/**
+ * Builds and reads the addresses of pages and files. Paths are written from the site's root with no leading
+ * slash, so the site works under any sub-path. A server has "rules/doubt" and "t/ID"; a static site, whose
+ * pages are files with a suffix, has "rules/doubt.html" and "t.html?id=ID".
+ */
+
+const ROOT = new URL("../../", import.meta.url).pathname;
+const SUFFIX = document.documentElement.dataset.suffix ?? "";
+
+/** False on the static site, where this browser is the referee. */
+export const hasServer = !SUFFIX;
+
+/** @param {string} path such as "art/doubt.svg" */
+export const fileUrl = (path) => ROOT + path;
+
+/**
+ * @param {string} page such as "rules/doubt", or "" for the home page
+ * @param {Record<string, string | number>} [query] `id` fills the page's {id}
+ */
+export function pageUrl(page, query = {}) {
+  const { id, ...rest } = query;
+  if (!hasServer) return `${ROOT}${page || "index"}${SUFFIX}${search(query)}`;
+  return ROOT + page + (id === undefined ? "" : `/${encodeURIComponent(id)}`) + search(rest);
+}
+
+/** The {id} of the page on show. */
+export function pageId() {
+  if (!hasServer) return new URLSearchParams(location.search).get("id") ?? "";
+  return decodeURIComponent(location.pathname.split("/").at(-1) ?? "");
+}
+
+/** @param {string} id */
+export const tablePage = (id) => pageUrl("t", { id });
+
+/** @param {string} id */
+export const replayPage = (id) => pageUrl("replay", { id });
+
+/** @param {Record<string, string | number>} query */
+function search(query) {
+  const text = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  return String(text) && `?${text}`;
+}

@@ -1,0 +1,87 @@
+"""What an operation is handed: who is calling, and the parts of the host."""
+
+import inspect
+import math
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, cast
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.text import Json, Text
+from usoneko.service.schemas import Link
+from usoneko.tables.limits import Rates
+from usoneko.tables.manager import Manager
+from usoneko.tables.seating import hashed
+
+T = TypeVar("T")
+
+
+class Caller(NamedTuple):
+    """What the host knows of whoever sent a request."""
+
+    token: str | None = None
+    language: str = "en"
+    address: str = ""
+    origin: str = ""  # the site's address as the caller wrote it
+    accepts_gzip: bool = False
+
+
+# From the caller's origin and a page's path, an address for other people to open.
+MakeLink = Callable[[str, str], Awaitable[Link]]
+
+
+@dataclass
+class Host:
+    """The parts that all calls share."""
+
+    manager: Manager
+    make_link: MakeLink | None
+    default_options: Mapping[str, Json]  # by game
+    shared: dict[Callable[[Manager], Any], Any] = field(default_factory=dict)
+
+    async def close(self) -> None:
+        for part in self.shared.values():
+            if hasattr(part, "close") and inspect.isawaitable(closing := part.close()):
+                await closing
+
+
+def new_table_rates(manager: Manager) -> Rates:
+    return Rates(2000 if manager.pace else math.inf, 1)
+
+
+class Call:
+    def __init__(self, host: Host, caller: Caller) -> None:
+        self._host, self._caller = host, caller
+        self.manager, self.language, self.address = host.manager, caller.language, caller.address
+        # The caller as the store knows them, or None for one with no token.
+        self.visitor = hashed(caller.token) if caller.token else None
+
+    @property
+    def client(self) -> str:
+        """`visitor`, for an operation that needs a token."""
+        if self.visitor is None:
+            text = Text("this needs a token: in a browser, allow this site's cookie and reload the page")
+            raise UsonekoError("no_token", text)
+        return self.visitor
+
+    def shared(self, make: Callable[[Manager], T]) -> T:
+        """The host's one `make(manager)`, made when first asked for. Its `close`, if any, is called last."""
+        if make not in self._host.shared:
+            self._host.shared[make] = make(self.manager)
+        return cast(T, self._host.shared[make])
+
+    def default_options(self, game: str) -> Json:
+        return self._host.default_options.get(game, {})
+
+    async def link(self, path: str) -> Link:
+        """A page's full address and QR code. Only for an operation that `needs_server`."""
+        assert self._host.make_link
+        return await self._host.make_link(self._caller.origin, path)
+
+    async def compute(self, function: Callable[..., T], *args: object, kernels: str | None = None) -> T:
+        """Calls a module's function, perhaps in another process: the arguments and result must pickle."""
+        return await self.manager.compute.run(function, *args, kernels=kernels)
+
+    def count_new_table(self) -> None:
+        """Tokens cost nothing, so whatever adds to the store is also limited by address."""
+        self.shared(new_table_rates).spend(self.address)

@@ -1,0 +1,89 @@
+"""The way in for every host: a request's method, address and body in, and its answer's bytes out."""
+
+import gzip
+import logging
+from collections.abc import Mapping
+from typing import NamedTuple, cast
+
+import msgspec
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.operations import SOCKET, Download
+from usoneko.core.text import Json
+from usoneko.service import refusals
+from usoneko.service.call import Call, Caller, Host, MakeLink
+from usoneko.service.connection import Closed, Connection
+from usoneko.service.routes import find_routes
+from usoneko.tables.manager import Manager
+
+log = logging.getLogger("usoneko")
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    content: bytes
+    error: UsonekoError | None = None  # what a refusal's content says
+
+
+class Service:
+    """A host that nobody else can reach has no `make_link`, and lacks the operations that need a server."""
+
+    def __init__(
+        self,
+        manager: Manager,
+        make_link: MakeLink | None = None,
+        default_options: Mapping[str, Json] | None = None,
+    ) -> None:
+        self.host = Host(manager, make_link, default_options or {})
+        self._routes = [route for route in find_routes() if make_link or not route.operation.needs_server]
+
+    async def close(self) -> None:
+        """The manager is its maker's to close."""
+        await self.host.close()
+
+    async def handle(self, caller: Caller, method: str, url: str, body: bytes = b"") -> Answer:
+        """`url` is a path from the root, with its query. Refusals and failures are answers too."""
+        try:
+            return _answer(await self.call(caller, method, url, body), caller)
+        except UsonekoError as error:
+            return refusal(error)
+        except Exception:
+            log.exception("a request failed")  # not its address, which may be an invitation
+            return refusal(refusals.server_error())
+
+    async def connect(self, caller: Caller, url: str) -> Connection:
+        """Opens a socket. Raises `Closed`."""
+        try:
+            return cast(Connection, await self.call(caller, SOCKET, url))
+        except UsonekoError as error:
+            raise Closed.refusing(error) from None
+
+    async def call(self, caller: Caller, method: str, url: str, body: bytes = b"") -> object:
+        """The operation's own answer, not yet encoded. Raises UsonekoError."""
+        path, _, query = url.partition("?")
+        for route in self._routes:
+            if route.operation.method == method and (found := route.pattern.fullmatch(path)):
+                arguments = route.arguments(found, query, body)
+                return await route.operation.function(Call(self.host, caller), **arguments)
+        raise refusals.not_found()
+
+
+def refusal(error: UsonekoError, status: int | None = None) -> Answer:
+    status = status or refusals.status_of(error)
+    headers = {"Content-Type": "application/json"} | ({"Retry-After": "1"} if status in (429, 503) else {})
+    return Answer(status, headers, msgspec.json.encode({"error": error.to_data()}), error)
+
+
+def _answer(result: object, caller: Caller) -> Answer:
+    if not isinstance(result, Download):
+        return Answer(200, {"Content-Type": "application/json"}, msgspec.json.encode(result))
+    content, headers = result.content, {"Content-Type": result.media_type}
+    if result.filename:
+        way = "inline" if result.inline else "attachment"
+        headers["Content-Disposition"] = f'{way}; filename="{result.filename}"'
+    if result.gzipped and caller.accepts_gzip:
+        headers["Content-Encoding"] = "gzip"
+    elif result.gzipped:
+        content = gzip.decompress(content)
+    return Answer(200, headers, content)

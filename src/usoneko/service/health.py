@@ -1,0 +1,14 @@
+"""For a proxy or a monitor."""
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.operations import get
+from usoneko.core.text import Json, Text
+from usoneko.service.call import Call
+
+
+@get("/health")
+async def health(call: Call) -> Json:
+    """Answers 503 while the store cannot be written."""
+    if not call.manager.store.healthy:
+        raise UsonekoError("store_failed", Text("the server cannot write its store; its disk may be full"))
+    return {"status": "ok"}

@@ -1,0 +1,98 @@
+"""Making a table."""
+
+from typing import Annotated, cast
+
+from msgspec import Meta
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.game import LEVELS
+from usoneko.core.keys import new_key
+from usoneko.core.operations import Body, post
+from usoneko.core.text import Json, Text
+from usoneko.core.views import to_data
+from usoneko.games import registry
+from usoneko.service import schemas
+from usoneko.service.call import Call
+from usoneko.tables.config import Seat, TimeControl
+from usoneko.tables.limits import clean_name
+
+DAY = 24 * 3600
+Level = Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
+
+
+class Me(Body, tag_field="kind", tag="me", frozen=True):
+    pass
+
+
+class Open(Body, tag_field="kind", tag="open", frozen=True):
+    pass
+
+
+class Bot(Body, tag_field="kind", tag="bot", frozen=True):
+    level: Level
+
+
+class Local(Body, tag_field="kind", tag="local", frozen=True):
+    name: str = ""
+
+
+class NewClock(Body, frozen=True):
+    initial: Annotated[int, Meta(ge=10, le=30 * DAY, description="Seconds a player in each game or hand")]
+    increment: Annotated[int, Meta(ge=0, le=DAY, description="Seconds added after each decision")] = 0
+
+
+class NewSettings(Body, frozen=True):
+    memory: bool = False
+    hints: bool = False
+
+
+class NewTable(Body, frozen=True):
+    game: str
+    seats: Annotated[list[Me | Open | Bot | Local], Meta(max_length=16)]
+    name: str = ""
+    options: Json = {}  # noqa: RUF012
+    clock: NewClock | None = None
+    settings: NewSettings = NewSettings()
+
+
+@post("/api/v1/tables")
+async def make_table(call: Call, body: NewTable) -> schemas.Table:
+    """Makes a table, with you as its host. The match starts when no seat is open."""
+    client = call.client
+    if sum(isinstance(seat, Me) for seat in body.seats) > 1:
+        text = Text("only one seat can be “me”; use “local” for another person here")
+        raise UsonekoError("bad_seats", text)
+    call.count_new_table()
+    table = await call.manager.create(
+        client,
+        body.game,
+        table_options(call, body.game, body.options),
+        [_seat(seat, client, body.name) for seat in body.seats],
+        TimeControl(body.clock.initial, body.clock.increment) if body.clock else None,
+        memory=body.settings.memory,
+        hints=body.settings.hints,
+    )
+    return cast(schemas.Table, table.describe(client))
+
+
+@post("/ui/games/{game}/options")
+async def options_in_force(call: Call, game: str, body: Json) -> Json:
+    """All the options when only these are chosen, so that an invitation can name what is unusual."""
+    start = registry.game(game).start(new_key(), body)
+    return cast(Json, to_data(start.view(None).snapshot())["options"])
+
+
+def table_options(call: Call, game: str, chosen: Json) -> Json:
+    """The host's defaults fill in what was not chosen, and the game may read what only tables accept."""
+    defaults = {name: value for name, value in call.default_options(game).items() if chosen.get(name) is None}
+    options = chosen | defaults
+    part = registry.part(game, "operations") if registry.has(game, "operations") else None
+    return part.table_options(options) if part and hasattr(part, "table_options") else options
+
+
+def _seat(seat: Me | Open | Bot | Local, client: str, name: str) -> Seat:
+    if isinstance(seat, Bot):
+        return Seat(level=seat.level)
+    if isinstance(seat, Open):
+        return Seat()
+    return Seat(clean_name(seat.name if isinstance(seat, Local) else name), (client,))

@@ -1,0 +1,77 @@
+"""Replays, reviews, playing on and uploads. Only `archive` opens a match here, and never a live one."""
+
+import msgspec
+
+from usoneko.core.errors import UsonekoError
+from usoneko.core.game import State
+from usoneko.core.keys import new_key
+from usoneko.core.operations import Download, get, post
+from usoneko.core.options import check_seat
+from usoneko.core.text import Json, Text
+from usoneko.games import library, registry
+from usoneko.service.call import Call
+from usoneko.service.replay_frames import frames
+from usoneko.service.results import describe_match
+from usoneko.tables import archive
+from usoneko.tables.reviews import Reviews
+from usoneko.tables.store import Stored, Summary, replay, states
+
+
+class PlayOn(msgspec.Struct):
+    move: int
+    seat: int
+    level: int
+    name: str = ""
+
+
+@get("/ui/replays/{table_id}")
+async def show_match(call: Call, table_id: str) -> Json:
+    config, progress, steps = await archive.find(call.manager, table_id)
+    match = describe_match(Summary(config, progress), call.visitor)
+    return {**match, "options": config.public_options, "steps": steps}
+
+
+@get("/ui/replays/{table_id}/frames")
+async def show_frames(call: Call, table_id: str, seat: int | None = None) -> Download:
+    config, _, steps = await archive.find(call.manager, table_id)
+    if seat is not None:
+        check_seat(seat, len(config.seats))
+    return Download(await call.compute(frames, config, steps, seat), "application/json", gzipped=True)
+
+
+@post("/ui/replays/{table_id}/review")
+async def review(call: Call, table_id: str, seat: int) -> Json:
+    """Starts the review if need be, and says how it stands."""
+    return await call.shared(Reviews).poll(table_id, seat, call.client)
+
+
+@post("/ui/replays/{table_id}/play-on")
+async def play_on(call: Call, table_id: str, body: PlayOn) -> Json:
+    client, stored = call.client, await archive.find(call.manager, table_id)
+    call.count_new_table()
+    state = await _position(stored, body.move)
+    table = await archive.play_on(call.manager, client, state, body.seat, body.level, body.name)
+    return {"id": table.config.id}
+
+
+@post("/ui/records")
+async def upload(call: Call, body: bytes) -> Json:
+    """The body is the file's bytes, so that the reader works out the encoding."""
+    client = call.client
+    call.count_new_table()
+    record = await call.compute(library.read_record, body)
+    return {"id": await archive.keep_upload(call.manager, client, record.state, record.names)}
+
+
+async def _position(stored: Stored, move: int) -> State:
+    """The state after so many steps. It forgets the walls of later hands, which the replay has shown."""
+    if not 0 <= move <= len(stored.steps):
+        raise UsonekoError("bad_request", Text("this match has moves 0 to {last}", last=len(stored.steps)))
+    game, steps = registry.game(stored.config.game), stored.steps[:move]
+    state = await replay(stored.config, steps)
+    options, dealt = state.recorded_options(), game.stage(state.view(None)) + 1
+    if len(options.get("walls", ())) > dealt:
+        start = game.start(new_key(), {**options, "walls": options["walls"][:dealt]})
+        async for later in states(start, steps):
+            state = later
+    return state

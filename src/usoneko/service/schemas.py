@@ -1,0 +1,92 @@
+"""The answers of version 1 of the protocol, for the OpenAPI document. docs/protocol.md explains them."""
+
+from typing import Any, Literal, TypedDict
+
+
+class Clock(TypedDict):
+    initial: int
+    increment: int
+
+
+class Settings(TypedDict):
+    memory: bool
+    hints: bool
+    shared: bool
+    hotseat: bool
+
+
+class Seat(TypedDict):
+    kind: Literal["open", "person", "bot"]
+    name: str
+    level: int | None
+    connected: bool
+    away: bool
+
+
+class Outcome(TypedDict):
+    winner: int
+    reason: str
+
+
+class Rematch(TypedDict):
+    id: str
+    seat: int
+
+
+class You(TypedDict):
+    seats: list[int]
+    host: bool
+    turn: bool
+    let_go: bool
+
+
+class Table(TypedDict):
+    id: str
+    game: str
+    status: Literal["waiting", "playing", "finished", "closed"]
+    created: int
+    options: dict[str, Any]
+    clock: Clock | None
+    settings: Settings
+    seats: list[Seat]
+    spectators: int
+    scores: list[int]
+    outcome: Outcome | None
+    resign: str | None
+    rematch: Rematch | None
+    you: You
+
+
+class Tables(TypedDict):
+    tables: list[Table]
+
+
+class Token(TypedDict):
+    token: str
+
+
+class Link(TypedDict):
+    url: str
+    reach: Literal["machine", "network", "internet"]
+    qr: str
+
+
+class Sentence(TypedDict):
+    message: str
+    args: dict[str, Any]
+
+
+class Hint(TypedDict):
+    action: str
+    reason: Sentence
+    details: dict[str, Any]
+
+
+class Error(TypedDict):
+    code: str
+    reason: str
+    text: Sentence
+
+
+class Refusal(TypedDict):
+    error: Error

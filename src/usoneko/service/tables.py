@@ -1,0 +1,147 @@
+"""Finding, joining and leaving tables. The docstrings are the OpenAPI descriptions."""
+
+from typing import Annotated, cast
+
+from msgspec import Meta
+
+from usoneko.core.operations import Body, Download, get, post
+from usoneko.core.record import write_record
+from usoneko.core.text import Json
+from usoneko.service import schemas
+from usoneko.service.call import Call
+from usoneko.service.new_table import Level
+from usoneko.tables import archive, seating
+from usoneko.tables.config import Seat
+from usoneko.tables.limits import clean_name
+from usoneko.tables.manager import Manager
+from usoneko.tables.table import Table
+
+Offset = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class Join(Body, frozen=True):
+    name: str = ""
+
+
+class Bots(Body, frozen=True):
+    level: Level
+
+
+class StandIn(Body, frozen=True):
+    seat: int
+
+
+class Claim(Body, frozen=True):
+    code: str
+
+
+@post("/api/v1/tokens")
+async def make_token(call: Call) -> schemas.Token:
+    """A new identity. Keep it secret: it is what holds your seats."""
+    return {"token": seating.new_token()}
+
+
+@get("/api/v1/tables")
+async def list_tables(call: Call, finished: bool = False, offset: Offset = 0) -> schemas.Tables:
+    """Your unfinished or finished tables, newest first, 100 at a time."""
+    tables = await call.manager.tables_of(call.client, finished=finished, offset=offset)
+    return {"tables": cast(list[schemas.Table], tables)}
+
+
+@get("/api/v1/tables/{table_id}")
+async def show_table(call: Call, table_id: str) -> schemas.Table:
+    """Takes no seat."""
+    return _described(call, await call.manager.open(table_id))
+
+
+@get("/api/v1/tables/{table_id}/invite", needs_server=True)
+async def invite(call: Call, table_id: str) -> schemas.Link:
+    """The link to share, how far it reaches, and its QR code."""
+    table = await call.manager.open(table_id)
+    return await call.link(f"/t/{table.config.id}")
+
+
+@post("/api/v1/tables/{table_id}/join")
+async def join(call: Call, table_id: str, body: Join | None = None) -> schemas.Table:
+    """Takes an open seat. Joining twice takes one."""
+    client, table = call.client, await call.manager.open(table_id)
+    await seating.join(call.manager, table, client, [Seat(clean_name(body.name if body else ""), (client,))])
+    return _described(call, table)
+
+
+@post("/api/v1/tables/{table_id}/bots")
+async def fill_with_bots(call: Call, table_id: str, body: Bots) -> schemas.Table:
+    """The host fills every open seat."""
+    client, table = call.client, await call.manager.open(table_id)
+    await seating.fill_with_bots(table, client, body.level)
+    return _described(call, table)
+
+
+@post("/api/v1/tables/{table_id}/leave")
+async def leave(call: Call, table_id: str) -> schemas.Table:
+    """Frees your seat, resigns the match, or hands your seat to a bot until you return."""
+    client, table = call.client, await call.manager.open(table_id)
+    await seating.leave(table, client)
+    return _described(call, table)
+
+
+@post("/api/v1/tables/{table_id}/stand-in")
+async def stand_in(call: Call, table_id: str, body: StandIn) -> schemas.Table:
+    """Asks for a bot to play for someone who is not connected, until they return."""
+    client, table = call.client, await call.manager.open(table_id)
+    await seating.stand_in(table, client, body.seat)
+    return _described(call, table)
+
+
+@post("/api/v1/tables/{table_id}/rematch")
+async def rematch(call: Call, table_id: str) -> schemas.Table:
+    """Makes or joins the next table, and returns it."""
+    client, table = call.client, await call.manager.open(table_id)
+    call.count_new_table()
+    return _described(call, await seating.rematch(call.manager, table, client))
+
+
+@post("/api/v1/tables/{table_id}/transfer", needs_server=True)
+async def transfer(call: Call, table_id: str) -> schemas.Link:
+    """A link that carries your seat to another device. It works once, for ten minutes."""
+    client, table = call.client, await call.manager.open(table_id)
+    code = call.shared(_transfers).offer(table, client)
+    # In the fragment, the code is never sent to a server, so it reaches no log and no link preview.
+    return await call.link(f"/t/{table.config.id}#claim={code}")
+
+
+@post("/api/v1/tables/{table_id}/claim", needs_server=True)
+async def claim(call: Call, table_id: str, body: Claim) -> schemas.Table:
+    """Gives you the seat that a transfer link carries."""
+    client, table = call.client, await call.manager.open(table_id)
+    await call.shared(_transfers).claim(table, client, body.code)
+    return _described(call, table)
+
+
+@post("/api/v1/tables/{table_id}/hint")
+async def hint(call: Call, table_id: str, seat: int | None = None) -> schemas.Hint:
+    """Advice for your present decision, from your view alone."""
+    client, table = call.client, await call.manager.open(table_id)
+    return cast(schemas.Hint, await table.hint(client, seat))
+
+
+@get("/api/v1/tables/{table_id}/view")
+async def export_view(call: Call, table_id: str, seat: int | None = None) -> Json:
+    """Your view, or a spectator's, with all its events."""
+    return (await call.manager.open(table_id)).export(call.visitor, seat)
+
+
+@get("/api/v1/tables/{table_id}/record", media_type="text/plain")
+async def export_record(call: Call, table_id: str) -> Download:
+    """The whole record, once the match is over."""
+    past = await archive.load(call.manager, table_id)
+    record = write_record(past.state, past.names).encode()
+    return Download(record, "text/plain; charset=utf-8", f"{past.config.game}-{past.config.id}.txt")
+
+
+def _described(call: Call, table: Table) -> schemas.Table:
+    return cast(schemas.Table, table.describe(call.visitor))
+
+
+def _transfers(_: Manager) -> seating.Transfers:
+    return seating.Transfers()

@@ -1,0 +1,60 @@
+import pytest
+from msgspec.structs import replace
+
+from usoneko.service.results import Result, by_game, place_of, result_of, suggestion
+from usoneko.tables.config import Seat, new_config
+from usoneko.tables.store import Progress, Summary
+
+ME, FRIEND = Seat("", ("me",)), Seat("", ("friend",))
+
+
+def mahjong(others, scores, winner, **changes):
+    config = new_config("mahjong", {"players": len(scores)}, [ME, *others], "me")
+    return Summary(replace(config, **changes), Progress(scores, (), {"winner": winner}, None))
+
+
+@pytest.mark.parametrize(
+    ("history", "level", "why"),
+    [
+        ("", 1, "new"),
+        ("2W", 2, "stay"),
+        ("2W 2W", 3, "up"),
+        ("2W 2L 2W", 3, "up"),
+        ("2W 2L 2W 2L", 2, "stay"),
+        ("3L 3L", 3, "stay"),
+        ("3L 3L 3L", 2, "down"),
+        ("1L 1L 1L", 1, "stay"),
+        ("5W 5W", 5, "top"),
+        ("2W 2W 3L", 3, "stay"),
+        ("3W 3W 1W", 4, "up"),  # an easy match does not undo what was shown before
+        ("2L 2L 2L 2L 2L 2L 2W 2W 2W 2W", 3, "up"),  # old losses are forgotten
+    ],
+)
+def test_the_level_to_try_next(history, level, why):
+    results = [Result(int(each[0]), 1 if each[1] == "W" else 2, 2) for each in reversed(history.split())]
+    found = suggestion(results)
+    assert (found["level"], found["why"]) == (level, why)
+
+
+def test_second_of_four_is_a_good_result_and_second_of_three_an_even_one():
+    assert suggestion([Result(2, 2, 4)] * 3)["why"] == "up"
+    assert suggestion([Result(2, 2, 3)] * 3)["why"] == "stay"
+
+
+def test_a_tie_with_the_winner_is_second_place():
+    match = mahjong([FRIEND] * 3, [30, 30, 20, 20], winner=1)
+    assert [place_of(match, seat) for seat in range(4)] == [2, 1, 3, 3]
+
+
+def test_only_whole_matches_against_one_level_count():
+    two, three, scores = Seat(level=2), Seat(level=3), [20, 30, 10]
+    counted = [mahjong([two, two], scores, 1), mahjong([two, two], [40, 10, 10], 0)]
+    others = [
+        mahjong([two, three], scores, 1),
+        mahjong([two, FRIEND], scores, 1),
+        mahjong([two, two], scores, 1, resumed=True),
+    ]
+    assert [result_of(match, "me") for match in others] == [None] * 3
+    doubt, results = by_game(counted + others, "me")
+    assert results["levels"][1] == {"level": 2, "played": 2, "won": 1, "place": 1.5}
+    assert doubt["next"]["why"] == "new"
