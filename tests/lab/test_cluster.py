@@ -11,7 +11,7 @@ import dask
 import pytest
 from distributed import Client
 
-from tests.lab.players import RANDOM
+from tests.lab.players import RANDOM, RESIGNER
 from usoneko.core.errors import UsonekoError
 from usoneko.games.mahjong.research import balance as mahjong
 from usoneko.lab import cluster
@@ -87,6 +87,16 @@ def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(tmp_path, m
         assert duel(there) == duel(here)
         assert doomed.wait(timeout=60) != 0
         assert figures(there) == figures(here)
+
+        # The worker has imported both bots by now, and must not go on playing them once they are edited.
+        (home / "cluster_bot.py").write_text("from tests.lab.players import Resigner as make\n")
+        assert duel(there).wins == (0, 40)
+        (tmp_path / "installed.py").write_text("from tests.lab.players import Random\n")
+        monkeypatch.syspath_prepend(tmp_path)  # the workers' own folder
+        assert arena("doubt", "installed:Random", RESIGNER, games=2, runner=there).wins == (2, 0)
+        (tmp_path / "installed.py").write_text("from tests.lab.players import Random  # improved\n")
+        with pytest.raises(UsonekoError, match="a different version of installed:Random"):
+            arena("doubt", "installed:Random", RESIGNER, games=2, runner=there)
 
         with pytest.raises(UsonekoError, match="ZeroDivisionError"):
             arena("doubt", "tests.lab.players:Broken", RANDOM, games=2, runner=there)

@@ -49,7 +49,9 @@ class Balance(Protocol):
     def figures(self, deals: Sequence[Sequence[Json]]) -> Mapping[str, Estimate]:
         """One variant's figures, from its tallies by deal and then by line-up."""
 
-    def findings(self, rows: Sequence[Row]) -> Sequence[Text]: ...
+    def findings(self, rows: Sequence[Row], enough: bool) -> Sequence[Text]:
+        """Without `enough` matches, finding nothing means nothing, and is not reported."""
+
     def sections(self, rows: Sequence[Row]) -> Sequence[Section]: ...
 
 

@@ -1,14 +1,17 @@
-"""Players by name: a level, a yardstick, OpenSpiel's ISMCTS, or somebody's own `module:factory`."""
+"""Players by name: a level, a yardstick, OpenSpiel's ISMCTS, a weights file, or `module:factory`."""
 
+import hashlib
 import inspect
 import math
 import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
-from pathlib import Path
-from typing import Any
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path, PureWindowsPath
+from typing import Any, cast
 
 from usoneko.core.balance import Habit
 from usoneko.core.errors import OptionError, UsonekoError
@@ -27,6 +30,7 @@ class Player:
     name: str
     effort: float = 1.0
     habit: Habit | None = None  # for the balance study's experiments
+    copy: Path | None = None  # on a cluster's worker, the file that was sent in place of the one named
 
     @property
     def level(self) -> int | None:
@@ -38,8 +42,12 @@ class Player:
         return Text("{player} (effort {effort})", player=name, effort=format(self.effort, "g"))
 
     @property
+    def is_weights(self) -> bool:
+        return self.name.lower().endswith(".npz")
+
+    @property
     def is_own(self) -> bool:
-        return self.level is None and ":" in self.name
+        return self.level is None and not self.is_weights and ":" in self.name
 
     def make(self, game: str, seed: int) -> Bot:
         bot = self._plain(game, seed)
@@ -49,6 +57,9 @@ class Player:
         if not math.isfinite(self.effort) or self.effort < 0:
             text = Text("effort must be a number, 0 or more, not “{value}”", value=excerpt(self.effort))
             raise OptionError("bad_option", text)
+        if self.name.endswith(".py"):
+            text = Text("name what makes the bot too, as in {file}:make", file=excerpt(self.name, 200))
+            raise OptionError("unknown_player", text)
         if self.is_own:
             return _OwnBot(self, game, seed)
         if self.name == OPENSPIEL:
@@ -59,6 +70,12 @@ class Player:
         bots = registry.bots(game)
         if self.level is not None:
             return bots.level(self.level, seed, self.effort)
+        if self.is_weights:
+            if not hasattr(bots, "from_weights"):
+                raise OptionError(
+                    "unknown_player", Text("the players of {game} take no weights file", game=game)
+                )
+            return cast(Bot, bots.from_weights(self.source(), seed, self.effort))
         if self.name in bots.YARDSTICKS:
             return bots.YARDSTICKS[self.name](seed, self.effort)
         text = Text(
@@ -69,9 +86,16 @@ class Player:
         raise OptionError("unknown_player", text)
 
     def source(self) -> Path | None:
-        """The file that defines an own player."""
-        file = getattr(_import(self.name), "__file__", None) if self.is_own else None
+        """The weights, or the file that defines an own player."""
+        if self.is_weights:
+            return self.copy or Path(self.name.replace("\\", "/"))
+        file = getattr(_import(self), "__file__", None) if self.is_own else None
         return Path(file) if file else None
+
+    def stands_alone(self) -> bool:
+        """Whether the player is one file of the user's, which can be sent to where it is not installed."""
+        source = self.source()
+        return bool(source and (self.is_weights or _outside(self.name) or source.parent == Path.cwd()))
 
 
 def import_extra(extra: str, module: str) -> Any:
@@ -97,14 +121,42 @@ def _failure(name: str, error: BaseException) -> UsonekoError:
     return UsonekoError("player_failed", text)
 
 
-def _import(name: str) -> Any:
-    # A console script, unlike `python`, does not look in the current folder. Last, so that it hides nothing.
-    if (folder := str(Path.cwd())) not in sys.path:
-        sys.path.append(folder)
+def _written_path(name: str) -> PureWindowsPath:
+    """What precedes the factory. A Windows path reads either slash, and knows a drive's colon."""
+    return PureWindowsPath(name.rpartition(":")[0].removesuffix(".py"))
+
+
+def _outside(name: str) -> Path | None:
+    """The file, if it is named by a path that is no module's name from the current folder."""
+    path = _written_path(name)
+    return Path(f"{path.as_posix()}.py").resolve() if path.anchor or ".." in path.parts else None
+
+
+def _import(player: Player) -> Any:
     try:
-        return import_module(name.rpartition(":")[0].removesuffix(".py").replace("/", ".").lstrip("."))
+        if file := player.copy or _outside(player.name):
+            return _import_file(file)
+        _search_too(Path.cwd())  # a console script, unlike `python`, does not look there
+        return import_module(".".join(_written_path(player.name).parts))
     except (Exception, SystemExit) as error:
-        raise _failure(name, error) from error
+        raise _failure(player.name, error) from error
+
+
+@cache
+def _import_file(file: Path) -> Any:
+    """Under a name of its own, so that v1/bot.py can play v2/bot.py."""
+    _search_too(file.parent)
+    spec = spec_from_file_location(f"bot_{hashlib.sha256(bytes(file)).hexdigest()[:12]}", file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _search_too(folder: Path) -> None:
+    """Last, so that it hides nothing."""
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
 
 
 def _call(factory: Callable[..., Any], offered: dict[str, Any]) -> Any:
@@ -121,7 +173,7 @@ def _call(factory: Callable[..., Any], offered: dict[str, Any]) -> Any:
 class _OwnBot:
     def __init__(self, player: Player, game: str, seed: int) -> None:
         self._name = player.name
-        module = _import(player.name)
+        module = _import(player)
         try:
             factory = getattr(module, player.name.rpartition(":")[2])
             self._act = _call(factory, {"seed": seed, "effort": player.effort, "game": game}).act

@@ -41,7 +41,8 @@ class Runner:
         """Each match's tally, in order."""
         game = matches[0].game
         players = dict.fromkeys(player for match in matches for player in match.players)
-        if not self.scheduler and any((player.level or 0) >= FIRST_COMPILED_LEVEL for player in players):
+        compiled = any(each.is_weights or (each.level or 0) >= FIRST_COMPILED_LEVEL for each in players)
+        if not self.scheduler and compiled:
             # Once here, or else every worker would compile it at the same time.
             registry.bots(game).warm_up(
                 lambda: self.notice(Text("Compiling the engine; this happens only once."))

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.helpers import run_usoneko
-from tests.lab.players import MAHJONG_FIRST, RANDOM, RESIGNER
+from tests.lab.players import MAHJONG_FIRST, RANDOM, RESIGNER, Resigner
 from usoneko.core.balance import Row, dots
 from usoneko.core.stats import Estimate
 from usoneko.core.text import Text
@@ -58,3 +58,24 @@ def test_a_file_name_stays_text_in_either_language(tmp_path):
 def test_a_player_that_never_moves_still_gets_a_report():
     result = study("doubt", doubt.variants(["cats"], (), False, False), Player(RESIGNER), 2, 0, Runner(1))
     assert "None" not in html(result, "en")
+
+
+def resigning(bot):
+    return Resigner()
+
+
+@pytest.mark.parametrize("games", [99, 100])
+def test_too_few_games_are_not_reported_as_a_fair_game(games, monkeypatch):
+    monkeypatch.setattr(
+        doubt, "lineups", lambda variant, deal: [[(resigning, None), (None, resigning)][deal % 2]]
+    )
+    result = study("doubt", doubt.variants((), ["1223K"], False, False), Player(RANDOM), games, 0, Runner(1))
+    (finding,) = result.to_data()["findings"]
+    assert finding.startswith("Too few matches to judge" if games < 100 else "No variant is shown to favour")
+    assert finding in html(result, "en")
+
+
+def test_two_mahjong_matches_say_nothing_about_seats():
+    result = study("mahjong", mahjong.variants([2], False, 1), Player(MAHJONG_FIRST), 2, 0, Runner(1))
+    assert str(result.findings[0]).startswith("Too few matches")
+    assert not any("seat" in finding.message.lower().replace("per seat", "") for finding in result.findings)

@@ -12,7 +12,7 @@ from usoneko.core.text import Json, Text
 if TYPE_CHECKING:
     from usoneko.lab.arena import ArenaResult
 
-_PLAYER = "A level from 1 to 5, a yardstick's name, openspiel-ismcts, or module:factory."
+_PLAYER = "A level from 1 to 5, a yardstick's name, openspiel-ismcts, a weights file, or module:factory."
 
 Games = Annotated[
     int, typer.Option(help="How many to play; rounded up so that A has each seat equally often.")

@@ -12,6 +12,7 @@ from usoneko.lab.players import Player
 from usoneko.lab.runner import Runner, check_count
 
 FORMAT_VERSION = 1
+ENOUGH_GAMES = 100  # with fewer, a win rate's interval is wider than 10 points each way
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,4 +74,13 @@ def study(
     for (number, match), tally in zip(planned, runner.run([match for _, match in planned]), strict=True):
         tallies[number][match.deal].append(tally)
     rows = [Row(variant, balance.figures(deals)) for variant, deals in zip(variants, tallies, strict=True)]
-    return Study(game, player, games, seed, rows, balance.findings(rows), balance.sections(rows))
+    findings = [*balance.findings(rows, games >= ENOUGH_GAMES)]
+    if games < ENOUGH_GAMES:
+        too_few = Text(
+            "Too few matches to judge the balance: with {games} a variant, even a large advantage can go "
+            "unseen. Run at least {enough} (--games {enough}).",
+            games=games,
+            enough=ENOUGH_GAMES,
+        )
+        findings.insert(0, too_few)
+    return Study(game, player, games, seed, rows, findings, balance.sections(rows))

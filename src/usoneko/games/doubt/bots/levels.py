@@ -23,6 +23,14 @@ def level(level: int, seed: int, effort: float) -> Bot:
     return NetworkPlayer(LEVELS[level], seed, effort)
 
 
+def from_weights(path: Path, seed: int, effort: float) -> Bot:
+    """Level 5 on a network that someone has trained."""
+    from usoneko.games.doubt.bots.network_player import LEVELS, NetworkPlayer
+    from usoneko.games.doubt.engine.network.model import Network
+
+    return NetworkPlayer(LEVELS[5], seed, effort, Network.load(path))
+
+
 def _ismcts(seed: int, effort: float) -> Bot:
     from usoneko.games.doubt.bots.ismcts import Ismcts
 

@@ -57,8 +57,8 @@ def variants(
     ]
 
 
-def findings(rows: Sequence[Row]) -> list[Text]:
-    return [*_fairness(rows), *_stalling(rows)]
+def findings(rows: Sequence[Row], enough: bool = True) -> list[Text]:
+    return [*_fairness(rows, enough), *_stalling(rows, enough)]
 
 
 def sections(rows: Sequence[Row]) -> Sequence[Section]:
@@ -125,7 +125,7 @@ def _difference(changes: Sequence[int]) -> Estimate:
     return Estimate(value, min(value, low), max(value, min(high, 1)))
 
 
-def _fairness(rows: Sequence[Row]) -> Iterator[Text]:
+def _fairness(rows: Sequence[Row], enough: bool) -> Iterator[Text]:
     found = False
     for variant, figures in rows:
         first = figures["first_player_wins"]
@@ -143,11 +143,11 @@ def _fairness(rows: Sequence[Row]) -> Iterator[Text]:
         else:
             continue
         found = True
-    if not found:
+    if enough and not found:
         yield Text("No variant is shown to favour either player: every interval includes 50%.")
 
 
-def _stalling(rows: Sequence[Row]) -> Iterator[Text]:
+def _stalling(rows: Sequence[Row], enough: bool) -> Iterator[Text]:
     tried = [row for row in rows if "stalling_worth" in row.figures]
     found = False
     for variant, figures in tried:
@@ -171,5 +171,5 @@ def _stalling(rows: Sequence[Row]) -> Iterator[Text]:
         else:
             continue
         found = True
-    if tried and not found:
+    if enough and tried and not found:
         yield Text("Stalling is not shown to pay the second player in any variant.")

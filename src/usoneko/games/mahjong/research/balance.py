@@ -57,8 +57,9 @@ def lineups(variant: Variant, deal: int) -> list[list[None]]:
     return [[None] * variant.options["players"]]
 
 
-def findings(rows: Sequence[Row]) -> list[Text]:
-    return [*_pace(rows), *_fairness(rows)]
+def findings(rows: Sequence[Row], enough: bool = True) -> list[Text]:
+    """A few matches may all give a seat the same rank, and its interval then has no width at all."""
+    return [*_pace(rows), *(_fairness(rows) if enough else ())]
 
 
 def figures(deals: Sequence[Sequence[Json]]) -> dict[str, Estimate]:
