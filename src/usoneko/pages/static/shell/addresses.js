@@ -1,7 +1,19 @@
 /**
  * Builds and reads the addresses of pages and files. Paths are written from the site's root with no leading
  * slash, so the site works under any sub-path. A server has "rules/doubt" and "t/ID"; a static site, whose
- * pages are files with a suffix, has "rules/doubt.html" and "t.html?id=ID".
+ * pages are files with a suffix, has "rules/doubt.en.html" and "t.en.html?id=ID".
+ */
+
+/**
+ * On the static site every page is shown in a frame, by a window that keeps Python running between pages.
+ * @typedef {object} App
+ * @property {(url: string) => void} go
+ * @property {(url: string) => void} addressChanged
+ * @property {(url: string) => string} publicUrl
+ * @property {(language: string) => void} setLanguage
+ * @property {(theme: string) => void} setTheme
+ * @property {(path: string, init: RequestInit) => Promise<Response>} fetch
+ * @property {(path: string) => import("./transport.js").Socket} openSocket
  */
 
 const ROOT = new URL("../../", import.meta.url).pathname;
@@ -9,6 +21,9 @@ const SUFFIX = document.documentElement.dataset.suffix ?? "";
 
 /** False on the static site, where this browser is the referee. */
 export const hasServer = !SUFFIX;
+
+/** @type {App | null} */
+export const app = hasServer ? null : /** @type {any} */ (parent).usoneko;
 
 /** @param {string} path such as "art/doubt.svg" */
 export const fileUrl = (path) => ROOT + path;
@@ -34,6 +49,30 @@ export const tablePage = (id) => pageUrl("t", { id });
 
 /** @param {string} id */
 export const replayPage = (id) => pageUrl("replay", { id });
+
+/** @param {string} url */
+export function goTo(url) {
+  if (app) app.go(new URL(url, location.href).href);
+  else location.assign(url);
+}
+
+/**
+ * Changes the address of the page on show, without loading anything or adding to the history.
+ * @param {string} url
+ */
+export function setAddress(url) {
+  history.replaceState(null, "", url);
+  app?.addressChanged(location.href);
+}
+
+/**
+ * A page's whole address, to give to other people.
+ * @param {string} url
+ */
+export function shareUrl(url) {
+  const { href } = new URL(url, location.href);
+  return app ? app.publicUrl(href) : href;
+}
 
 /** @param {Record<string, string | number>} query */
 function search(query) {

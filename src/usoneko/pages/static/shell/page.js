@@ -1,5 +1,6 @@
-/** The header's switches, on every page. Language and theme are cookies, so pages arrive ready-made. */
+/** The header's switches, on every page. A server has language and theme as cookies, so pages arrive ready-made. */
 
+import { app } from "./addresses.js";
 import { byId } from "./dom.js";
 import { muted, setMuted, sound } from "./ui/sound.js";
 
@@ -31,7 +32,8 @@ themeSwitch.addEventListener("click", () => {
   // Choosing the system's own theme goes back to following the system.
   if (dark === systemDark.matches) delete root.dataset.theme;
   else root.dataset.theme = dark ? "dark" : "light";
-  remember("theme", root.dataset.theme ?? "");
+  if (app) app.setTheme(root.dataset.theme ?? "");
+  else remember("theme", root.dataset.theme ?? "");
   reflect();
 });
 
@@ -42,6 +44,7 @@ muteSwitch.addEventListener("click", () => {
 });
 
 languageSwitch.addEventListener("click", () => {
+  if (app) return app.setLanguage(languageSwitch.lang);
   remember("lang", languageSwitch.lang);
   location.reload();
 });

@@ -3,7 +3,7 @@
  * root, as in "api/v1/tables". Every failure is an error whose message can be shown as it is.
  */
 
-import { fileUrl } from "./addresses.js";
+import { app, fileUrl } from "./addresses.js";
 import { say, t } from "./i18n.js";
 
 /** @typedef {import("./types.js").ErrorData} ErrorData */
@@ -50,7 +50,7 @@ export function messageOf(error) {
 async function send(path, init) {
   let response;
   try {
-    response = await fetch(fileUrl(path), init);
+    response = await (app ? app.fetch(path, init) : fetch(fileUrl(path), init));
   } catch (error) {
     if (init.signal?.aborted) throw error;
     throw new RequestError(
@@ -112,5 +112,5 @@ export async function download(path, init = {}) {
  * @returns {Socket}
  */
 export function openSocket(path) {
-  return new WebSocket(location.origin.replace(/^http/, "ws") + fileUrl(path));
+  return app?.openSocket(path) ?? new WebSocket(location.origin.replace(/^http/, "ws") + fileUrl(path));
 }

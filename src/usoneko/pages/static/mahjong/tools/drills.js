@@ -1,5 +1,6 @@
 /** The drills page: endless questions of four kinds, and a streak for each that this browser remembers. */
 
+import { setAddress } from "../../shell/addresses.js";
 import { byId, fill, h, reducedMotion } from "../../shell/dom.js";
 import { t, tIn } from "../../shell/i18n.js";
 import { load, save } from "../../shell/storage.js";
@@ -36,7 +37,7 @@ let asking = new AbortController();
 kind.element.querySelector("legend")?.classList.add("visually-hidden");
 kind.element.addEventListener("change", () => {
   save("mahjong.drill", kind.value);
-  history.replaceState(null, "", `#${kind.value}`);
+  setAddress(`#${kind.value}`);
   ask(false);
 });
 fill(byId("drills"), kind.element, area, h("div", { class: "mj-go" }, streaks, go), numeralsSwitch());

@@ -1,6 +1,6 @@
 /** One game's card: the ways to start a match, and its options. */
 
-import { pageUrl, tablePage } from "../addresses.js";
+import { goTo, hasServer, pageUrl, tablePage } from "../addresses.js";
 import { createTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { loadGame } from "../games.js";
@@ -11,6 +11,7 @@ import { clockField } from "../ui/clock.js";
 import { button, guarded, levelField, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { sayNeedsServer } from "../ui/needs-server.js";
 
 /** @param {HTMLElement} card */
 export function setUpCard(card) {
@@ -47,7 +48,7 @@ export function setUpCard(card) {
         settings: { ...settings, hints: hints.checked },
       });
       save(`lesson-offered:${game}`, true);
-      location.assign(tablePage(table.id));
+      goTo(tablePage(table.id));
     } catch (error) {
       // It stays on the card, beside the options that probably caused it.
       fill(problem, icon("info"), messageOf(error));
@@ -58,6 +59,7 @@ export function setUpCard(card) {
   const playComputer = () => start(load("name", ""), { kind: "bot", level: level.read() });
 
   function inviteFriends() {
+    if (!hasServer) return sayNeedsServer(t("Play a friend"));
     const name = nameField(t("Your name"));
     const note = t("You will get a link to send. Nobody needs an account.");
     ask(t("Play a friend"), note, [name.element], t("Make a table"), () =>

@@ -1,6 +1,6 @@
 /** What can be done once a match is over. */
 
-import { pageUrl, replayPage, tablePage } from "../addresses.js";
+import { goTo, pageUrl, replayPage, tablePage } from "../addresses.js";
 import { postToTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -26,7 +26,7 @@ function offer({ rematch, seats, you }) {
 export async function rematch(table) {
   const next = await postToTable(table.id, "rematch");
   save("rematch", next.id); // so that its lobby does not ask for the link to be sent again
-  location.assign(tablePage(next.id));
+  goTo(tablePage(next.id));
 }
 
 export class Ending {

@@ -1,6 +1,6 @@
 /** The page at an invite link: a lobby, then the match. */
 
-import { pageId, pageUrl, tablePage } from "../addresses.js";
+import { pageId, pageUrl, setAddress, tablePage } from "../addresses.js";
 import { getTable, postToTable } from "../api.js";
 import { byId, fill, h, setTitle } from "../dom.js";
 import { gameTitle, loadGame } from "../games.js";
@@ -60,7 +60,7 @@ function showNoTable() {
 async function claimSeat() {
   const code = new URLSearchParams(location.hash.slice(1)).get("claim");
   if (!code) return;
-  history.replaceState(null, "", tablePage(id));
+  setAddress(tablePage(id));
   try {
     await postToTable(id, "claim", { code });
     toast(t("Your seat is now on this device too."));

@@ -1,6 +1,6 @@
 /** The shell's own buttons at a table, and the menu behind them. */
 
-import { pageUrl, replayPage } from "../addresses.js";
+import { goTo, hasServer, pageUrl, replayPage } from "../addresses.js";
 import { invitation, postToTable } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -8,6 +8,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { confirmLeaving } from "../ui/leaving.js";
+import { sayNeedsServer } from "../ui/needs-server.js";
 import { chooseEmote } from "./emotes.js";
 import { rematch } from "./ending.js";
 import { invitePanel } from "./invite.js";
@@ -42,11 +43,12 @@ export async function leave(table, connection) {
   if (!(await confirmLeaving(table))) return;
   await postToTable(table.id, "leave");
   connection.end(); // Reconnecting would take the seat back.
-  location.assign(pageUrl(""));
+  goTo(pageUrl(""));
 }
 
 /** @param {Table} table */
 export async function carrySeat(table) {
+  if (!hasServer) return sayNeedsServer(t("Continue on another device"));
   const link = await postToTable(table.id, "transfer");
   openDialog(
     t("Continue on another device"),
@@ -57,6 +59,7 @@ export async function carrySeat(table) {
 
 /** @param {Table} table */
 async function inviteSpectators(table) {
+  if (!hasServer) return sayNeedsServer(t("Invite someone to watch"));
   const link = await invitation(table.id);
   openDialog(
     t("Invite someone to watch"),

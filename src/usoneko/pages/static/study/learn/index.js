@@ -1,6 +1,6 @@
 /** A lesson: each exercise on the game's own board, with a teacher beside it. The server judges every try. */
 
-import { tablePage } from "../../shell/addresses.js";
+import { goTo, tablePage } from "../../shell/addresses.js";
 import { createTable } from "../../shell/api.js";
 import { byId, fill, h } from "../../shell/dom.js";
 import { loadGame, plainHost } from "../../shell/games.js";
@@ -143,7 +143,7 @@ class Teacher {
       options,
       seats: [{ kind: "me" }, ...Array(seats - 1).fill({ kind: "bot", level: 1 })],
     });
-    location.assign(tablePage(table.id));
+    goTo(tablePage(table.id));
   }
 }
 

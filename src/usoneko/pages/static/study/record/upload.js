@@ -1,6 +1,6 @@
 /** Opening a record from a file, and the files that this browser opened lately. */
 
-import { replayPage } from "../../shell/addresses.js";
+import { goTo, replayPage } from "../../shell/addresses.js";
 import { byId, fill, h } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
 import { load, save } from "../../shell/storage.js";
@@ -46,7 +46,7 @@ async function send(file) {
     const headers = { "Content-Type": "application/octet-stream" };
     const { id } = await request("ui/records", { method: "POST", headers, body });
     save(KEY, [{ id, name: file.name }, ...opened().filter(({ name }) => name !== file.name)].slice(0, KEPT));
-    location.assign(replayPage(id));
+    goTo(replayPage(id));
   } catch (error) {
     const title = h("b", null, t("“{name}” could not be opened.", { name: file.name }));
     fill(refusal, icon("info"), h("span", null, title, h("br"), messageOf(error)));

@@ -1,6 +1,6 @@
 /** Playing on from a position, and handing over a link to it. */
 
-import { tablePage } from "../../shell/addresses.js";
+import { goTo, hasServer, shareUrl, tablePage } from "../../shell/addresses.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
 import { load } from "../../shell/storage.js";
@@ -8,6 +8,7 @@ import { copy } from "../../shell/table/invite.js";
 import { postJson } from "../../shell/transport.js";
 import { button, levelField } from "../../shell/ui/controls.js";
 import { openDialog } from "../../shell/ui/dialog.js";
+import { sayNeedsServer } from "../../shell/ui/needs-server.js";
 import { placeUrl } from "./query.js";
 import { replayRoute } from "./timeline.js";
 
@@ -46,7 +47,7 @@ export function playOn(match, names, { move, seat }) {
   const start = async () => {
     const body = { move, seat: mine, level: level.read(), name: load("name", "") };
     const table = await postJson(`${replayRoute(match.id)}/play-on`, body);
-    location.assign(tablePage(table.id));
+    goTo(tablePage(table.id));
   };
   const words = t(
     "A new match starts from move {move}, against the computer, which knows only what its side knew. It is left out of your results by level.",
@@ -65,7 +66,8 @@ export function playOn(match, names, { move, seat }) {
 
 /** @param {import("./query.js").Place} place */
 export function shareLink(place) {
-  const value = location.origin + placeUrl(place);
+  if (!hasServer) return sayNeedsServer(t("Link to this move"));
+  const value = shareUrl(placeUrl(place));
   const input = h("input", { type: "text", readonly: true, value, "aria-label": t("Link") });
   openDialog(
     t("Link to this move"),

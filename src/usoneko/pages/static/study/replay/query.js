@@ -1,6 +1,6 @@
 /** The page's address, which holds the move, the side and whether all is face up: ?move=12&seat=1&view=seat */
 
-import { pageId, pageUrl } from "../../shell/addresses.js";
+import { pageId, pageUrl, setAddress } from "../../shell/addresses.js";
 
 /** @typedef {{move: number, seat: number, open: boolean}} Place */
 
@@ -33,5 +33,5 @@ export function placeUrl({ move, seat, open }) {
 /** @param {Place} place */
 export function keepPlace(place) {
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", placeUrl(place)), SETTLE_MS);
+  timer = setTimeout(() => setAddress(placeUrl(place)), SETTLE_MS);
 }
