@@ -31,13 +31,13 @@ expect.set_options(timeout=PATIENCE_MS)
 class Server:
     """`usoneko serve` on loopback, with no pauses for bots. It comes back on the same port after `kill`."""
 
-    def __init__(self, data):
-        self.data = data
+    def __init__(self, data, *flags):
+        self.data, self.flags = data, flags
         self.port = 0
         self.start()
 
     def start(self):
-        command = ["serve", "--port", str(self.port), "--data", str(self.data), "--no-browser"]
+        command = ["serve", "--port", str(self.port), "--data", str(self.data), "--no-browser", *self.flags]
         log = self.data / "stderr.log"
         with log.open("ab") as errors:
             self.process = subprocess.Popen(

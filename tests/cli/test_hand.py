@@ -54,3 +54,15 @@ def test_draws_add_the_win_chance_and_expected_points():
     assert row["win"] == round(1 - 82 / 90 * 81 / 89, 4)
     assert row["quiet_points"] == round((1 - 82 / 90 * 81 / 89) * 1100)
     assert "2z: ready 100.0%, win 9.0%" in hand("34m456p777s112z --draws 1")
+
+
+def test_the_flags_of_a_win_need_a_winning_card():
+    refused = run_usoneko("hand", "345m456p777s11z", "--riichi", "--tsumo")
+    assert refused.returncode == 2 and "--tsumo, --riichi applies to a win" in refused.stderr
+    assert run_usoneko("hand", "34m456p777s11z+5m", "--riichi").stdout == (
+        run_usoneko("hand", "34m456p777s11z", "--win", "5m", "--riichi").stdout
+    )
+
+
+def test_help_shows_no_type_for_a_switch():
+    assert "bool" not in run_usoneko("hand", "--help").stdout.lower()

@@ -59,7 +59,7 @@ def test_a_name_stays_a_name(name):
     state = usoneko.loads(SHORT)
     text = write_record(state, [name, None])
     assert len(text.splitlines()) == len(write_record(state).splitlines()) + 1
-    assert read_record(text.encode()) == (state, (printable(name), None))
+    assert read_record(text.encode()) == (state, (printable(name), None), ())
 
 
 def test_joined_emoji_survive_in_a_name():

@@ -74,7 +74,9 @@ def test_chips_markers_and_cribs_follow_the_table():
     assert (counted(pages, "riichi"), counted(pages, "dealer-")) == ({"": 3}, {"east": 1, "south": 1})
     assert "back" not in counted(pages, "card-")
     text = words(pages)
-    assert text.count("Yaku and points for 3 players") == text.count("[4 han] All runs") == 3
+    assert text.count("Yaku and points for 3 players") == text.count("A winning hand is three sets") == 3
+    assert text.count("[4 han] All runs") == 6  # pictured on the front, and listed on the back
+    assert "haku" not in text and "haku" in words(pages_of(mahjong_set("a4", "en", dragons=True)))
     assert "the discarder pays 700" in text
     assert "tanyao" not in text and "Furiten" not in text
 
@@ -134,3 +136,9 @@ def test_the_command(tmp_path):
         refused = run_usoneko("print", "mahjong", "-o", tmp_path / "other.pdf", *args)
         assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
         assert cause in refused.stderr
+
+
+def test_only_a_pdf_is_overwritten(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine", encoding="utf-8")
+    assert "is not a PDF" in run_usoneko("print", "doubt", "-o", str(notes)).stderr
+    assert notes.read_text(encoding="utf-8") == "mine"

@@ -17,6 +17,7 @@ from usoneko.server.app import create_app
 from usoneko.server.config import Config
 from usoneko.server.run import UVICORN_OPTIONS, listen
 from usoneko.storage.threaded import ThreadedDatabase
+from usoneko.storage.uptime import LONGEST_GAP
 from usoneko.tables import manager
 from usoneko.tables.config import new_config
 
@@ -130,8 +131,15 @@ class Server:
 
     def pass_time(self, seconds):
         """Moves the store's clock on, and lets the tables notice at once."""
-        self.clock.seconds += seconds
-        self.call(self.manager.start_due)
+
+        def move_on():
+            until = self.clock.seconds + seconds
+            while self.clock.seconds < until:  # one leap would be taken for a host that slept
+                self.clock.seconds = min(until, self.clock.seconds + LONGEST_GAP)
+                self.manager.store.now()
+            self.manager.start_due()
+
+        self.call(move_on)
 
     def table_for(self, count, game="doubt", **fields):
         """A table with this many people at it: its id, and their sockets by seat."""
@@ -166,13 +174,13 @@ class Client:
         assert response.status_code == 200, response.text
         return response.json()["id"]
 
-    def connect(self, table, **options):
-        url = f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{table}/socket"
+    def connect(self, table, query="", **options):
+        url = f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{table}/socket?{query}"
         options = {"additional_headers": self.headers, "max_queue": None, "close_timeout": 1, **options}
         return self.server.opened.enter_context(connect(url, proxy=None, open_timeout=PATIENCE, **options))
 
-    def sit(self, table):
-        return Socket(self, self.connect(table)).catch_up()
+    def sit(self, table, query=""):
+        return Socket(self, self.connect(table, query)).catch_up()
 
 
 class Socket:
@@ -196,6 +204,8 @@ class Socket:
             self.view = frame["view"]
         elif frame["type"] == "update":
             self.view = {**self.view, **frame["changes"], "events": self.view["events"] + frame["events"]}
+        elif frame["type"] == "clocks":
+            self.clocks = frame["clocks"]
         if frame["type"] in ("snapshot", "update"):
             self.decision, self.clocks, self.curtain = frame["decision"], frame["clocks"], frame["curtain"]
         return frame

@@ -1,6 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+import usoneko
+from tests.helpers import ROOT
+from tests.service.support import Visitor, run
 from usoneko.service.results import Result, by_game, place_of, result_of, suggestion
 from usoneko.tables.config import Seat, new_config
 from usoneko.tables.store import Progress, Summary
@@ -43,7 +46,7 @@ def test_second_of_four_is_a_good_result_and_second_of_three_an_even_one():
 
 def test_a_tie_with_the_winner_is_second_place():
     match = mahjong([FRIEND] * 3, [30, 30, 20, 20], winner=1)
-    assert [place_of(match, seat) for seat in range(4)] == [2, 1, 3, 3]
+    assert [place_of(match, seat) for seat in range(4)] == [2, 1, 3, 4]
 
 
 def test_only_whole_matches_against_one_level_count():
@@ -58,3 +61,38 @@ def test_only_whole_matches_against_one_level_count():
     doubt, results = by_game(counted + others, "me")
     assert results["levels"][1] == {"level": 2, "played": 2, "won": 1, "place": 1.5}
     assert doubt["next"]["why"] == "new"
+
+
+NAME = "Computer (level 5)"
+
+
+def test_a_tie_has_the_place_that_the_standings_give_it():
+    async def test(service):
+        visitor = Visitor(service)
+        record = (ROOT / "tests/fixtures/cases/mahjong-tie.txt").read_bytes()
+        upload = await visitor.json("POST", "/ui/records", record)
+        match = await visitor.json("GET", f"/ui/replays/{upload['id']}")
+        standings = usoneko.loads(record).view(None).snapshot().standings
+        assert len({*match["scores"]}) < len(standings)
+        assert [match["places"][each.seat] for each in standings] == [each.rank for each in standings]
+
+    run(test)
+
+
+def test_a_person_named_like_the_computer_and_the_date_survive_an_upload():
+    async def test(service):
+        visitor = Visitor(service)
+        seats = [{"kind": "me"}, {"kind": "bot", "level": 2}]
+        table = await visitor.json("POST", "/api/v1/tables", {"game": "doubt", "seats": seats, "name": NAME})
+        await visitor.json("POST", f"/api/v1/tables/{table['id']}/leave")
+        record = (await visitor.ask("GET", f"/api/v1/tables/{table['id']}/record")).content
+        dated = record.replace(b"game: doubt\n", b'game: doubt\ndate: "2026-05-01"\n')
+        upload = await visitor.json("POST", "/ui/records", dated)
+        match = await visitor.json("GET", f"/ui/replays/{upload['id']}")
+        assert sorted((seat["kind"], seat["name"]) for seat in match["seats"]) == [
+            ("bot", ""),
+            ("person", NAME),
+        ]
+        assert (await visitor.ask("GET", f"/api/v1/tables/{upload['id']}/record")).content == dated
+
+    run(test)

@@ -5,7 +5,7 @@ import pkgutil
 import sys
 from importlib import import_module
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -47,6 +47,15 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _unlabel_switches(command: Any) -> None:
+    """Typer would show a switch as taking a `<bool>`."""
+    for parameter in command.params:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _unlabel_switches(subcommand)
+
+
 def main() -> None:
     if sys.stdin is None:  # closed, which is the end of input like any other
         sys.stdin = io.StringIO()
@@ -55,7 +64,9 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     try:
-        build_app()(prog_name="usoneko")
+        command = typer.main.get_command(build_app())
+        _unlabel_switches(command)
+        command(prog_name="usoneko")
     except UsonekoError as error:
         print(f"usoneko: {printable(error.text.render(terminal_language()))}", file=sys.stderr)
         sys.exit(2)

@@ -1,29 +1,25 @@
 """Reading text files as editors really save them."""
 
-import codecs
+import math
 from pathlib import Path
 
 from usoneko.core.errors import NotationError
 from usoneko.core.text import Text, printable
 
+# Lowest first, where several fit: a short name in UTF-8 is often good Shift-JIS too.
+_ENCODINGS = {"utf_8": 0, "utf_16": 1, "cp932": 2, "utf_16_le": 3, "utf_16_be": 3}
+
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Shift-JIS, with or without a byte-order mark; any line ending becomes "\\n"."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        # Without a mark, the zero bytes of its ASCII characters show UTF-16's byte order.
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp932"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise NotationError("bad_encoding", Text("this is not a text file in UTF-8, UTF-16 or Shift-JIS"))
+    from charset_normalizer import from_bytes  # here, because most commands read no file
+
+    # Records and TOML look like noise beside prose, so no amount of it may rule an encoding out.
+    found = from_bytes(data, cp_isolation=[*_ENCODINGS], threshold=math.inf, preemptive_behaviour=False)
+    texts = [str(each) for each in sorted(found, key=lambda each: _ENCODINGS[each.encoding])]
+    if (text := next((text for text in texts if "\0" not in text), None)) is None:
+        raise NotationError("bad_encoding", Text("this is not a text file in UTF-8, UTF-16 or Shift-JIS"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_size(size: int, limit: int) -> None:

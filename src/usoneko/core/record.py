@@ -1,32 +1,56 @@
 """Records: a match as readable text. docs/records.md describes the format."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NamedTuple
 
-from usoneko.core.errors import IllegalAction, NotationError, RecordError, UsonekoError
+from usoneko.core.errors import NotationError, RecordError, UsonekoError
 from usoneko.core.files import check_size, decode
 from usoneko.core.game import Game, State
 from usoneko.core.keys import new_key
 from usoneko.core.options import check_seat
-from usoneko.core.record_lines import Entry, Field, Heading, quote, read_line, write_value
+from usoneko.core.record_lines import (
+    Entry,
+    Field,
+    is_signature,
+    lines_of,
+    plain,
+    quote,
+    read_heading,
+    read_line,
+    without_margin,
+    write_value,
+)
+from usoneko.core.record_steps import Steps, by_name, numbers_count_moves
 from usoneko.core.text import Json, Text, excerpt, printable
 
 VERSION = 1
 MAX_RECORD_BYTES = 1024 * 1024  # the longest match that the rules allow takes about 150 KB
+MAX_LINES = 20_000  # that are not blank; that match has about 7,000
 MAX_LINE = 2000
 MAX_FIELDS = 300
 MAX_NAME = 100
 _MAX_DEPTH = 4
-_PLAYER = re.compile(r"player_?([0-9]{1,2})")
+_PLAYER = re.compile(r"(player|person)_?([0-9]{1,2})")
+_SIDES = {"white": 0, "sente": 0, "first": 0, "black": 1, "gote": 1, "second": 1}
+_SIDES |= {"east": 0, "south": 1, "west": 2, "north": 3}
+_HEADERS = (
+    *("title", "date", "end_date", "time", "event", "site", "place", "venue", "location", "club", "round"),
+    *("board", "table", "result", "winner", "time_control", "timecontrol", "annotator", "source"),
+    *("note", "notes", "comment"),
+)
 _COMPUTER = re.compile(r"computer(?:, level ([1-5])| \(level ([1-5])\))", re.IGNORECASE)
-_FEW_ACTIONS = 3  # as many as a message lists
+_CLOSING = re.compile(r"\s*# (?:seat [0-9]+ won: |unfinished)", re.IGNORECASE)
+
+Header = tuple[str, str]  # such as ("date", "2026-05-01"): kept with a match, and no part of it
 
 
 class Record(NamedTuple):
     state: State
     names: tuple[str | None, ...]  # by seat
+    headers: tuple[Header, ...] = ()
 
 
 class Dialect(NamedTuple):
@@ -34,6 +58,14 @@ class Dialect(NamedTuple):
 
     listed: tuple[str, ...] = ()  # names that may head many lines, which make up the option in the plural
     check_step: Callable[[Any, Json], None] = lambda state, options: None  # raises if the record lacks a part
+    wraps: Callable[[str, str], bool] = lambda value, line: False  # whether a line continues a listed value
+    expand: Callable[[str], str] = str  # the notation for an action's short form
+
+
+class Person(str):
+    """A name that is known to be a person's, whatever it says."""
+
+    __slots__ = ()
 
 
 def computer_name(level: int) -> str:
@@ -42,13 +74,17 @@ def computer_name(level: int) -> str:
 
 
 def computer_level(name: str | None) -> int | None:
-    found = _COMPUTER.fullmatch(name or "")
+    found = None if isinstance(name, Person) else _COMPUTER.fullmatch(name or "")
     return int(found[1] or found[2]) if found else None
 
 
-def write_record(state: State, names: Sequence[str | None] = ()) -> str:
+def write_record(state: State, names: Sequence[str | None] = (), headers: Sequence[Header] = ()) -> str:
     lines = [f"usoneko record {VERSION}", f"game: {state.game}"]
-    lines += [f"player {seat}: {quote(name)}" for seat, name in enumerate(names) if name]
+    lines += [f"{name}: {quote(text)}" for name, text in headers]
+    for seat, name in enumerate(names):
+        if name:
+            mistakable = isinstance(name, Person) and _COMPUTER.fullmatch(name)
+            lines.append(f"{'person' if mistakable else 'player'} {seat}: {quote(name)}")
     lines += _option_lines(state.recorded_options())
     lines += ["", *(f"{seat}: {action}" for seat, action in state.steps)]
     outcome = state.outcome
@@ -68,37 +104,28 @@ def _option_lines(options: Mapping[str, object], prefix: str = "") -> Iterator[s
 
 def read(source: str | bytes, find_game: Callable[[str], tuple[Game, Dialect]]) -> Record:
     """Raises RecordError, which names the line and the cause."""
-    fields, entries = _sorted_lines(source)
-    games = [(number, field) for number, field in fields if field.name == "game"]
-    if not games:
-        raise RecordError("no_game", Text("the record does not say its game: add a line like “game: doubt”"))
-    with _at(games[0][0]):
-        game, dialect = find_game(str(games[0][1].value))
-    for place, (number, field) in enumerate(fields):
+    lines = _body(source)
+    game, dialect = _game_of(lines, find_game)
+    parts = _Parts(game.start(new_key(), {}).recorded_options(), dialect)
+    for number, line in lines:
         with _at(number):
-            _check_field(field, fields[:place], dialect)
-    players = [(number, field) for number, field in fields if _PLAYER.fullmatch(field.name)]
-    settings = [line for line in fields if line not in games and line not in players]
-    state = _started(game, settings, dialect)
+            parts.add(number, line)
+    start = _started(game, parts.settings, dialect)
+    for seat, number in parts.name_lines.items():
+        with _at(number):
+            check_seat(seat, len(start.scores))
+    names = tuple(parts.names.get(seat) or None for seat in range(len(start.scores)))
 
-    names: list[str | None] = [None] * len(state.scores)
-    for number, field in players:
-        with _at(number):
-            seat = int(field.name.removeprefix("player").lstrip("_"))
-            check_seat(seat, len(names))
-            if len(field.text) > MAX_NAME:
-                raise NotationError(
-                    "long_name", Text("a name has at most {limit} characters", limit=MAX_NAME)
-                )
-            names[seat] = printable(field.text) or None
-
-    options = _options(settings, dialect)
-    for number, entry in entries:
-        with _at(number):
-            if not state.outcome:
-                dialect.check_step(state, options)
-            state = _played(game, state, entry)
-    return Record(state, tuple(names))
+    options = _options(parts.settings, dialect)
+    steps = Steps(game.FORFEIT, dialect.expand, lambda state: dialect.check_step(state, options))
+    try:
+        state = _played(steps, start, parts.entries)
+    except RecordError:
+        if not numbers_count_moves([entry for _, entry in parts.entries]):
+            raise
+        unseated = [(at, Entry(None, entry.action) if entry.bare else entry) for at, entry in parts.entries]
+        state = _played(steps, start, unseated)
+    return Record(state, names, tuple(parts.headers))
 
 
 @contextmanager
@@ -109,52 +136,122 @@ def _at(number: int) -> Iterator[None]:
         raise RecordError(error.code, Text("line {line}: {cause}", line=number, cause=error.text)) from error
 
 
-def _sorted_lines(source: str | bytes) -> tuple[list[tuple[int, Field]], list[tuple[int, Entry]]]:
+def _body(source: str | bytes) -> list[tuple[int, str]]:
+    """The lines below the heading and above any signature, without the margins that mail adds."""
     try:
         check_size(len(source), MAX_RECORD_BYTES)
         text = source if isinstance(source, str) else decode(source)
     except UsonekoError as error:
         raise RecordError(error.code, error.text) from error
-    fields: list[tuple[int, Field]] = []
-    entries: list[tuple[int, Entry]] = []
-    begun = False
-    for number, written in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        if not written or written.isspace():
-            continue
+    lines = [*islice(lines_of(text), MAX_LINES + 1)]
+    if not any(plain(line) for _, line in lines):
+        raise RecordError("empty", Text("the record is empty"))
+    if len(lines) > MAX_LINES:
+        raise RecordError("too_large", Text("a record has at most {limit} lines", limit=MAX_LINES))
+    body: list[tuple[int, str]] | None = None
+    for number, line in lines:
         with _at(number):
-            if len(written) > MAX_LINE:
+            if len(line) > MAX_LINE:
                 raise NotationError(
                     "long_line", Text("a line has at most {limit} characters", limit=MAX_LINE)
                 )
-            line = read_line(written)
-            if line is None:
-                continue
-            if isinstance(line, Heading) or not begun:
-                _check_heading(line, begun)
-                begun = True
-            elif isinstance(line, Field):
-                if len(fields) >= MAX_FIELDS or line.name.count(".") >= _MAX_DEPTH:
-                    problem = Text("there are more options here than any game has")
-                    raise NotationError("too_many_options", problem)
-                if entries and _PLAYER.fullmatch(line.name):  # far more likely a move than a name
-                    problem = Text("names come before the actions, and an action is written like “0: e1-e3”")
-                    raise NotationError("late_name", problem)
-                fields.append((number, line))
+            line = without_margin(line)
+            if body is None:
+                body = [] if _is_heading(line) else None
+            elif is_signature(line):
+                break
+            elif plain(line).lower().startswith("usoneko") and _is_heading(line):
+                raise NotationError(
+                    "two_records", Text("a second record begins here; a file holds one match")
+                )
             else:
-                entries.append((number, line))
-    if not begun:
-        raise RecordError("empty", Text("the record is empty"))
-    return fields, entries
+                body.append((number, line))
+    if body is None:
+        with _at(next(number for number, line in lines if plain(line))):
+            raise NotationError("not_a_record", Text("a record begins with the line “usoneko record 1”"))
+    return body
 
 
-def _check_heading(line: Heading | Field | Entry, begun: bool) -> None:
-    if begun:
-        raise NotationError("two_records", Text("a second record begins here; a file holds one match"))
-    if not isinstance(line, Heading) or line.version < 1:
-        raise NotationError("not_a_record", Text("a record begins with the line “usoneko record 1”"))
-    if line.version > VERSION:
-        text = Text("this record is of version {version}: it needs a newer Usoneko", version=line.version)
+def _is_heading(line: str) -> bool:
+    heading = read_heading(line)
+    if heading and heading.version > VERSION:
+        text = Text("this record is of version {version}: it needs a newer Usoneko", version=heading.version)
         raise NotationError("newer_version", text)
+    # A mail's subject may repeat it.
+    return bool(heading and heading.version) and not re.match(r"\s*(?:subject|件名)", line, re.IGNORECASE)
+
+
+def _game_of(
+    lines: Sequence[tuple[int, str]], find_game: Callable[[str], tuple[Game, Dialect]]
+) -> tuple[Game, Dialect]:
+    for number, line in lines:
+        with _at(number):
+            if isinstance(field := read_line(line), Field) and field.name == "game":
+                return find_game(str(field.value))
+    raise RecordError("no_game", Text("the record does not say its game: add a line like “game: doubt”"))
+
+
+class _Parts:
+    """A record's lines, sorted by what they say. Each keeps its number, for refusals."""
+
+    def __init__(self, option_names: Collection[str], dialect: Dialect) -> None:
+        self.settings: list[tuple[int, Field]] = []
+        self.name_lines: dict[int, int] = {}  # by seat
+        self.names: dict[int, str] = {}
+        self.headers: list[Header] = []
+        self.entries: list[tuple[int, Entry]] = []
+        self._fields: list[tuple[int, Field]] = []
+        self._options, self._dialect = {*option_names, *dialect.listed, "game"}, dialect
+        self._wrapping = self._closed = False
+
+    def add(self, number: int, written: str) -> None:
+        self._closed |= bool(_CLOSING.match(written))
+        rest = plain(written).removesuffix("=")  # the mark of a break in quoted-printable mail
+        if self._wrapping and self._dialect.wraps((field := self.settings[-1][1]).text, rest):
+            whole = f"{field.text}{rest}"
+            self.settings[-1] = self.settings[-1][0], Field(field.name, whole, whole)
+            return
+        line, self._wrapping = read_line(written), False
+        is_option = isinstance(line, Field) and line.name.partition(".")[0] in self._options
+        numbered = isinstance(line, Entry) and line.seat is not None
+        if line and not is_option and not numbered and not _PLAYER.fullmatch(getattr(line, "name", "")):
+            line = by_name(written, self.names) or line
+        if isinstance(line, Entry):
+            # Below the writer's closing line, words with no figure in them are a covering note.
+            if not (self._closed and line.seat is None and re.fullmatch(r"\D+[ ,.!。、！]\D*", line.action)):
+                self.entries.append((number, line))
+        elif line and (is_option or not self._closed or _PLAYER.fullmatch(line.name)):
+            self._add_field(number, line)
+
+    def _add_field(self, number: int, field: Field) -> None:
+        if len(self._fields) + len(self.headers) >= MAX_FIELDS or field.name.count(".") >= _MAX_DEPTH:
+            raise NotationError("too_many_options", Text("there are more options here than any game has"))
+        # In a game with `rounds`, "round" is more likely a slip than a tournament's round.
+        if field.name in _HEADERS and f"{field.name}s" not in self._options:
+            self.headers.append((field.name, printable(field.text)))
+            return
+        if field.name in _SIDES:
+            field = field._replace(name=f"player_{_SIDES[field.name]}")
+        player = _PLAYER.fullmatch(field.name)
+        if player and self.entries:  # far more likely a move than a name
+            problem = Text("names come before the actions, and an action is written like “0: e1-e3”")
+            raise NotationError("late_name", problem)
+        _check_field(field, self._fields, self._dialect)
+        self._fields.append((number, field))
+        if player:
+            if len(field.text) > MAX_NAME:
+                raise NotationError(
+                    "long_name", Text("a name has at most {limit} characters", limit=MAX_NAME)
+                )
+            seat, name = int(player[2]), printable(field.text)
+            self.name_lines[seat] = number
+            self.names[seat] = Person(name) if player[1] == "person" else name
+        elif field.name in self._dialect.listed:
+            value = str(field.value).removesuffix("=")
+            self.settings.append((number, Field(field.name, value, value)))
+            self._wrapping = True
+        elif field.name != "game":
+            self.settings.append((number, field))
 
 
 def _check_field(field: Field, earlier: Sequence[tuple[int, Field]], dialect: Dialect) -> None:
@@ -173,7 +270,7 @@ def _check_field(field: Field, earlier: Sequence[tuple[int, Field]], dialect: Di
 def _identity(name: str) -> str:
     """Two fields clash when one's identity begins with the other's."""
     player = _PLAYER.fullmatch(name)
-    return f"player_{int(player[1])}." if player else f"{name}."
+    return f"player_{int(player[2])}." if player else f"{name}."
 
 
 def _started(game: Game, fields: Sequence[tuple[int, Field]], dialect: Dialect) -> State:
@@ -205,29 +302,8 @@ def _options(fields: Sequence[tuple[int, Field]], dialect: Dialect) -> Json:
     return options
 
 
-def _played(game: Game, state: State, entry: Entry) -> State:
-    if state.outcome:
-        raise NotationError("match_over", Text("the match is over"))
-    if entry.seat is not None:
-        try:
-            return state.apply(entry.seat, entry.action)
-        except IllegalAction as error:
-            if error.code != "not_your_turn":
-                raise
-            raise IllegalAction(error.code, _whose_turn(state, entry.seat)) from error
-    after = state.apply(state.to_act[0], entry.action)
-    if len(state.to_act) > 1 or after.steps[-1].action == game.FORFEIT:
-        text = Text(
-            "more than one player could do this: say which, like “0: {action}”", action=after.steps[-1].action
-        )
-        raise NotationError("which_seat", text)
-    return after
-
-
-def _whose_turn(state: State, seat: int) -> Text:
-    """A typed record may lack a step that nobody says aloud at a real table, such as `pass`."""
-    due = state.to_act[0]
-    if len(legal := state.legal(due)) > _FEW_ACTIONS:
-        return Text("it is seat {due}’s turn, not seat {seat}’s", due=due, seat=seat)
-    actions = [f"“{due}: {action}”" for action in legal]
-    return Text("before seat {seat} acts, one of these must come: {actions}", seat=seat, actions=actions)
+def _played(steps: Steps, state: State, entries: Sequence[tuple[int, Entry]]) -> State:
+    for number, entry in entries:
+        with _at(number):
+            state = steps.play(state, entry)
+    return state

@@ -1,7 +1,8 @@
-"""The spelling of a record's lines: what each says, however an editor or a person wrote it."""
+"""The spelling of a record's lines: what each says, however an editor, a mailer or a person wrote it."""
 
 import json
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from usoneko.core.errors import NotationError
@@ -9,10 +10,36 @@ from usoneko.core.text import Text, excerpt, printable
 
 # Only ASCII's full-width twins: NFKC would also turn ① into 1, and in mahjong those are different cards.
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3000: 0x20, 0xA0: 0x20, 0x09: 0x20}
-_NARROW |= dict.fromkeys((0xFEFF, 0x200B, 0x1A), 0x20)  # 0x1A: the end-of-file mark of older editors
-_HEADING = re.compile(r"usoneko +record +v?([0-9]{1,9})")
-_FIELD = re.compile(r"([a-z][a-z0-9_. -]{0,80}):")
-_STEP = re.compile(r"(?:[0-9]{1,4}\. *)?(?:(?:seat *)?([0-9]{1,2})(?: *: *| +(?![ @])))?(.*)", re.IGNORECASE)
+# Marks that editors and chat apps add. 0x1A is the end-of-file mark of older editors.
+_NARROW |= dict.fromkeys((0xFEFF, 0x1A, 0xAD, 0x202F, 0x2060, *range(0x2000, 0x200C), 0x200E, 0x200F), 0x20)
+_LINE = re.compile("[^\r\n\v\f\x85\u2028]*(?:\r\n|.|$)", re.DOTALL)
+# Quotation marks of mail, bullets, and a chat's "[12:30] Aki: ".
+_MARGIN = re.compile(
+    r"(?:[\s\ufeff]*(?:[>＞|•◦・]|&gt;|[-*](?=\s+\S)|\[[0-9][0-9/:., APMapm-]+\] [^:]{1,40}: ))*"
+)
+_SIGNATURE = re.compile(r"--|`{3,}|sent from .*|get outlook .*|.*から送信")
+_HEADING = re.compile(r"(?:^|\W)usoneko +record +v?([0-9]{1,9})[\W_]*$")
+_JAPANESE = {
+    "ゲーム": "game",
+    "先手": "sente",
+    "後手": "gote",
+    "場所": "site",
+    "表題": "title",
+    "備考": "note",
+}
+_JAPANESE |= dict.fromkeys(("日付", "対局日", "開始日時"), "date") | dict.fromkeys(("棋戦", "大会"), "event")
+_JAPANESE |= {"結果": "result", "持ち時間": "time_control", "終了日時": "end_date"}
+_FIELD = re.compile(rf"([a-z][a-z0-9_. -]{{0,80}}|{'|'.join(_JAPANESE)}):")
+_TAG = re.compile(r"\s*\[([A-Za-z][A-Za-z0-9_]{0,80}) +([\"“”].*[\"“”])\]\s*")  # as in a chess PGN file
+_MOVE_NUMBER = r"[0-9]{1,4} ?(?:[.)…]+|手目)(?: ?[.…]+)?"
+_STEP = re.compile(
+    rf"(?:{_MOVE_NUMBER} *)?(?:(?:seat *)?([0-9]{{1,2}}) *: *|(seat *)?([0-9]{{1,4}}) +(?![ @]))?(.*)",
+    re.IGNORECASE,
+)
+# What stands between the actions of a line: numbers, comments, the times of a shogi KIF file, and results.
+_ASIDE = re.compile(
+    rf"\{{[^{{}}]*\}}|\( *[0-9]+:[0-9:/ ]+\)|(?<![^ ,;])(?:{_MOVE_NUMBER}|1-0|0-1|\*|[.…]+)|[!?]+|[▲△☗☖,;]"
+)
 _QUOTED = re.compile(r'(?:"((?:[^"\\]|\\.)*)"|[“”＂](.*?)[“”＂])\s*(?:[#＃].*)?')
 _NUMBER = re.compile(r"-?(?:[0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})")
 _WORD = re.compile(r"[A-Za-z_-]+")
@@ -32,28 +59,64 @@ class Field(NamedTuple):
 class Entry(NamedTuple):
     seat: int | None
     action: str
+    bare: bool = False  # the number had no colon, so it may be a move's and not a seat
 
 
-def read_line(line: str) -> Heading | Field | Entry | None:
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        if not found[0].isspace() and found[0]:
+            yield number, found[0].rstrip("\r\n\v\f\x85\u2028")
+
+
+def without_margin(line: str) -> str:
+    return _MARGIN.sub("", line, count=1)
+
+
+def plain(line: str) -> str:
+    """In ordinary widths and single spaces, without its comment."""
+    return " ".join(line.translate(_NARROW).partition("#")[0].split())
+
+
+def read_heading(line: str) -> Heading | None:
+    found = _HEADING.search(plain(line).lower())
+    return Heading(int(found[1])) if found else None
+
+
+def is_signature(line: str) -> bool:
+    """Whether a mail's signature, or the end of a chat's code block, begins here."""
+    return bool(_SIGNATURE.fullmatch(plain(line).lower()))
+
+
+def read_line(line: str) -> Field | Entry | None:
     """None for a blank line or a comment."""
+    if tag := _TAG.fullmatch(line):
+        line = f"{tag[1]}: {tag[2]}"
     narrow = line.translate(_NARROW)  # character for character, so positions in it are positions in `line`
     code = narrow.partition("#")[0].rstrip()
-    start = len(code) - len(code.lstrip())
     lowered = code.strip().lower()
     if not lowered:
         return None
-    if found := _HEADING.fullmatch(lowered):
-        return Heading(int(found[1]))
     if (found := _FIELD.match(lowered)) and not found[1].startswith("seat"):
-        name = "_".join(found[1].replace("-", " ").split())
-        after = code.index(":", start) + 1
+        name = _JAPANESE.get(found[1]) or "_".join(found[1].replace("-", " ").split())
+        after = code.index(":") + 1
         if quoted := _QUOTED.fullmatch(line[after:].strip()):
             text = _unquoted(quoted)
             return Field(name, text, text)
         return Field(name, line[after : len(code)].strip(), _value(code[after:].strip()))
-    found = _STEP.fullmatch(" ".join(code.split()))
+    return read_entry(line)
+
+
+def read_entry(line: str) -> Entry:
+    found = _STEP.fullmatch(plain(line))
     assert found
-    return Entry(int(found[1]) if found[1] else None, found[2])
+    number = found[1] or found[3]
+    return Entry(int(number) if number else None, found[4], bool(found[3] and not found[2]))
+
+
+def words_of(actions: str) -> list[str]:
+    """The words of a line that holds several actions, or one with remarks."""
+    return _ASIDE.sub(" ", actions).split()
 
 
 def _unquoted(found: re.Match[str]) -> str:

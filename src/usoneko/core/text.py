@@ -56,20 +56,20 @@ def text_in(context: str, message: str, /, **args: object) -> Text:
     return Text(f"{context}{CONTEXT_MARK}{message}", **args)
 
 
-def _render(value: object, language: str) -> str:
+def _render(value: Any, language: str) -> str:
     if isinstance(value, dict):
         value = Text.from_data(value)
     if isinstance(value, Text):
         return value.render(language)
-    if isinstance(value, list | tuple):
+    if type(value) in (list, tuple):  # not a named tuple, such as a square, which has its own spelling
         return ("、" if language == "ja" else ", ").join(_render(item, language) for item in value)
     return str(value)
 
 
-def _data(value: object) -> object:
+def _data(value: Any) -> object:
     if isinstance(value, Text):
         return value.to_data()
-    if isinstance(value, list | tuple):
+    if type(value) in (list, tuple):
         return [_data(item) for item in value]
     return value if isinstance(value, int | float | dict) else str(value)
 

@@ -2,6 +2,7 @@
 
 import math
 import secrets
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,6 +13,7 @@ from usoneko.core.options import one_of, plain
 from usoneko.core.record import Dialect, Record, read, write_record
 from usoneko.core.text import Text, excerpt
 from usoneko.games import registry
+from usoneko.locale import LANGUAGES
 
 
 def start(game: str, *, seed: int | None = None, **options: Any) -> State:
@@ -44,8 +46,20 @@ def read_record(text: str | bytes) -> Record:
 
 
 def _game_and_dialect(name: str) -> tuple[Game, Dialect]:
+    if name not in registry.GAMES:
+        name = _short_names().get(_squeezed(name), name)
     dialect = registry.part(name, "records").DIALECT if registry.has(name, "records") else Dialect()
     return registry.game(name), dialect
+
+
+def _short_names() -> dict[str, str]:
+    """By each game's full name in each language."""
+    titles = {name: registry.game(name).TITLE for name in registry.GAMES}
+    return {_squeezed(title.render(each)): name for name, title in titles.items() for each in LANGUAGES}
+
+
+def _squeezed(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).lower()))
 
 
 def replay(state: State) -> Iterator[State]:

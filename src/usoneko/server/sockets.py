@@ -26,7 +26,8 @@ class Sockets:
                 raise Closed.refusing(
                     UsonekoError("server_full", Text("the server is full; try again later"))
                 )
-            connection = await service_of(socket).connect(caller_of(socket), quote(socket.scope["path"]))
+            url = f"{quote(socket.scope['path'])}?{socket.scope['query_string'].decode(errors='replace')}"
+            connection = await service_of(socket).connect(caller_of(socket), url)
             writer = asyncio.create_task(write_frames(connection.outbox, socket.send))
             try:
                 await _read(socket, connection)

@@ -28,7 +28,7 @@ class PlayOn(msgspec.Struct):
 async def show_match(call: Call, table_id: str) -> Json:
     config, progress, steps = await archive.find(call.manager, table_id)
     match = describe_match(Summary(config, progress), call.visitor)
-    return {**match, "options": config.public_options, "steps": steps}
+    return {**match, "options": config.public_options, "steps": steps, "headers": config.headers}
 
 
 @get("/ui/replays/{table_id}/frames")
@@ -60,7 +60,7 @@ async def upload(call: Call, body: bytes) -> Json:
     client = call.client
     call.count_new_table()
     record = await call.compute(library.read_record, body)
-    return {"id": await archive.keep_upload(call.manager, client, record.state, record.names)}
+    return {"id": await archive.keep_upload(call.manager, client, record)}
 
 
 async def _position(stored: Stored, move: int) -> State:

@@ -12,7 +12,7 @@ from usoneko.games import registry
 from usoneko.service.call import Call
 from usoneko.service.tables import Offset
 from usoneko.tables import archive
-from usoneko.tables.config import Seat, Status
+from usoneko.tables.config import Seat, Status, TableConfig
 from usoneko.tables.store import Summary
 
 PAGE = 20  # matches listed at a time
@@ -39,7 +39,7 @@ def describe_match(match: Summary, client: str | None) -> Json:
         "game": config.game,
         "created": None if uploaded else config.created,
         "resumed": config.resumed,
-        "seats": [_describe_seat(seat, uploaded) for seat in config.seats],
+        "seats": [_describe_seat(seat, config) for seat in config.seats],
         "mine": config.seats_of(client),
         "scores": progress.scores,
         "outcome": progress.outcome,
@@ -47,8 +47,8 @@ def describe_match(match: Summary, client: str | None) -> Json:
     }
 
 
-def _describe_seat(seat: Seat, uploaded: bool) -> Json:
-    if uploaded and (level := computer_level(seat.name)):
+def _describe_seat(seat: Seat, config: TableConfig) -> Json:
+    if level := computer_level(archive.name_in_record(seat, config)):
         return {"kind": "bot", "name": "", "level": level}
     return {"kind": seat.kind, "name": seat.name, "level": seat.level}
 
@@ -65,13 +65,13 @@ class Result(NamedTuple):
 
 
 def place_of(match: Summary, seat: int) -> int | None:
-    """From 1, or None in an unfinished match. Behind the winner, equal scores share a place."""
+    """From 1, or None in an unfinished match. Equal scores rank by seat, as the referees have it."""
     scores, outcome = match.progress.scores, match.progress.outcome
     if outcome is None:
         return None
     if outcome["winner"] == seat:
         return 1
-    return max(2, 1 + sum(score > scores[seat] for score in scores))
+    return max(2, 1 + sum((score, -other) > (scores[seat], -seat) for other, score in enumerate(scores)))
 
 
 def result_of(match: Summary, client: str) -> Result | None:

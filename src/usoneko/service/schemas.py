@@ -21,6 +21,7 @@ class Seat(TypedDict):
     level: int | None
     connected: bool
     away: bool
+    recoveries: int
 
 
 class Outcome(TypedDict):
@@ -33,11 +34,21 @@ class Rematch(TypedDict):
     seat: int
 
 
+class SeatRequest(TypedDict):
+    seat: int
+    code: str
+
+
 class You(TypedDict):
     seats: list[int]
     host: bool
     turn: bool
     let_go: bool
+    letting_go: list[int]
+    left: bool
+    leaving: Literal["close", "free_seat", "resign", "stand_in", "stop_hosting"] | None
+    newer_devices: bool
+    request: SeatRequest | None
 
 
 class Table(TypedDict):
@@ -54,6 +65,8 @@ class Table(TypedDict):
     outcome: Outcome | None
     resign: str | None
     rematch: Rematch | None
+    next_table: str | None
+    requests: list[SeatRequest]
     you: You
 
 

@@ -25,6 +25,10 @@ class Show(Body, tag="show", frozen=True):
     seat: int | None
 
 
+class Visible(Body, tag="visible", frozen=True):
+    on: bool
+
+
 class Emote(Body, tag="emote", frozen=True):
     emote: Literal["hello", "hmm", "really", "trust_me", "nice", "oops", "thanks", "good_game"]
 
@@ -33,12 +37,14 @@ class Ping(Body, tag="ping", frozen=True):
     pass
 
 
-Message = Act | LetGo | Show | Emote | Ping
+Message = Act | LetGo | Show | Visible | Emote | Ping
 
 
 @socket("/api/v1/tables/{table_id}/socket")
-async def table_socket(call: Call, table_id: str) -> Connection:
-    table, outbox = await call.manager.open(table_id), Outbox(call.visitor)
+async def table_socket(
+    call: Call, table_id: str, seat: int | None = None, visible: bool = True
+) -> Connection:
+    table, outbox = await call.manager.open(table_id), Outbox(call.visitor, visible)
 
     async def act(message: Act) -> None:
         try:
@@ -55,11 +61,13 @@ async def table_socket(call: Call, table_id: str) -> Connection:
             case LetGo():
                 await table.let_go(outbox, message.on)
             case Show():
-                table.show(outbox, message.seat)
+                await table.show(outbox, message.seat)
+            case Visible():
+                await table.set_visible(outbox, message.on)
             case Emote():
                 table.emote(outbox, message.emote)
             case Ping():
                 outbox.send(frames.Pong())
 
-    await table.attach(outbox)
+    await table.attach(outbox, seat)
     return Connection(call, outbox, Message, handle, lambda: table.detach(outbox))

@@ -13,7 +13,6 @@ from usoneko.service.new_table import Level
 from usoneko.tables import archive, seating
 from usoneko.tables.config import Seat
 from usoneko.tables.limits import clean_name
-from usoneko.tables.manager import Manager
 from usoneko.tables.table import Table
 
 Offset = Annotated[int, Meta(ge=0, lt=2**31)]
@@ -51,7 +50,7 @@ async def list_tables(call: Call, finished: bool = False, offset: Offset = 0) ->
 @get("/api/v1/tables/{table_id}")
 async def show_table(call: Call, table_id: str) -> schemas.Table:
     """Takes no seat."""
-    return _described(call, await call.manager.open(table_id))
+    return described(call, await call.manager.open(table_id))
 
 
 @get("/api/v1/tables/{table_id}/invite", needs_server=True)
@@ -66,7 +65,7 @@ async def join(call: Call, table_id: str, body: Join | None = None) -> schemas.T
     """Takes an open seat. Joining twice takes one."""
     client, table = call.client, await call.manager.open(table_id)
     await seating.join(call.manager, table, client, [Seat(clean_name(body.name if body else ""), (client,))])
-    return _described(call, table)
+    return described(call, table)
 
 
 @post("/api/v1/tables/{table_id}/bots")
@@ -74,15 +73,15 @@ async def fill_with_bots(call: Call, table_id: str, body: Bots) -> schemas.Table
     """The host fills every open seat."""
     client, table = call.client, await call.manager.open(table_id)
     await seating.fill_with_bots(table, client, body.level)
-    return _described(call, table)
+    return described(call, table)
 
 
 @post("/api/v1/tables/{table_id}/leave")
-async def leave(call: Call, table_id: str) -> schemas.Table:
-    """Frees your seat, resigns the match, or hands your seat to a bot until you return."""
+async def leave(call: Call, table_id: str, seat: int | None = None) -> schemas.Table:
+    """Does what `you.leaving` says. At a shared device, `seat` is the player who resigns."""
     client, table = call.client, await call.manager.open(table_id)
-    await seating.leave(table, client)
-    return _described(call, table)
+    await seating.leave(table, client, seat)
+    return described(call, table)
 
 
 @post("/api/v1/tables/{table_id}/stand-in")
@@ -90,7 +89,7 @@ async def stand_in(call: Call, table_id: str, body: StandIn) -> schemas.Table:
     """Asks for a bot to play for someone who is not connected, until they return."""
     client, table = call.client, await call.manager.open(table_id)
     await seating.stand_in(table, client, body.seat)
-    return _described(call, table)
+    return described(call, table)
 
 
 @post("/api/v1/tables/{table_id}/rematch")
@@ -98,24 +97,7 @@ async def rematch(call: Call, table_id: str) -> schemas.Table:
     """Makes or joins the next table, and returns it."""
     client, table = call.client, await call.manager.open(table_id)
     call.count_new_table()
-    return _described(call, await seating.rematch(call.manager, table, client))
-
-
-@post("/api/v1/tables/{table_id}/transfer", needs_server=True)
-async def transfer(call: Call, table_id: str) -> schemas.Link:
-    """A link that carries your seat to another device. It works once, for ten minutes."""
-    client, table = call.client, await call.manager.open(table_id)
-    code = call.shared(_transfers).offer(table, client)
-    # In the fragment, the code is never sent to a server, so it reaches no log and no link preview.
-    return await call.link(f"/t/{table.config.id}#claim={code}")
-
-
-@post("/api/v1/tables/{table_id}/claim", needs_server=True)
-async def claim(call: Call, table_id: str, body: Claim) -> schemas.Table:
-    """Gives you the seat that a transfer link carries."""
-    client, table = call.client, await call.manager.open(table_id)
-    await call.shared(_transfers).claim(table, client, body.code)
-    return _described(call, table)
+    return described(call, await seating.rematch(call.manager, table, client))
 
 
 @post("/api/v1/tables/{table_id}/hint")
@@ -135,13 +117,9 @@ async def export_view(call: Call, table_id: str, seat: int | None = None) -> Jso
 async def export_record(call: Call, table_id: str) -> Download:
     """The whole record, once the match is over."""
     past = await archive.load(call.manager, table_id)
-    record = write_record(past.state, past.names).encode()
+    record = write_record(past.state, past.names, past.config.headers).encode()
     return Download(record, "text/plain; charset=utf-8", f"{past.config.game}-{past.config.id}.txt")
 
 
-def _described(call: Call, table: Table) -> schemas.Table:
+def described(call: Call, table: Table) -> schemas.Table:
     return cast(schemas.Table, table.describe(call.visitor))
-
-
-def _transfers(_: Manager) -> seating.Transfers:
-    return seating.Transfers()

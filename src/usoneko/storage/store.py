@@ -21,6 +21,7 @@ _SELECT = """
     ) FROM tables"""
 _NUMBER = "(SELECT number FROM tables WHERE id = ?)"
 _ADD_STEP = f"INSERT INTO steps VALUES ({_NUMBER}, ?, ?, ?, ?, ?, ?)"
+_SET_PROGRESS = f"UPDATE steps SET progress = ? WHERE table_no = {_NUMBER} AND n = ?"
 _SAVE_TABLE = """
     INSERT INTO tables (id, game, key, options, created, status, details, progress)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
@@ -38,6 +39,13 @@ class SqliteStore:
     def now(self) -> int:
         return self.database.uptime.now()
 
+    def resumes_in(self) -> int:
+        return self.database.uptime.resumes_in()
+
+    @property
+    def outages(self) -> int:
+        return self.database.uptime.outages
+
     async def save(
         self,
         config: TableConfig,
@@ -47,7 +55,9 @@ class SqliteStore:
         first_step: int = 0,
         config_changed: bool = True,
     ) -> None:
-        statements = table_statements(config, progress) if config_changed else []
+        statements = table_statements(config, progress) if config_changed or not entries else []
+        if not entries:  # the clocks may have started or stopped
+            statements.append((_SET_PROGRESS, (_text(progress), config.id, first_step - 1)))
         await self.database.commit(statements + step_statements(config.id, progress, entries, first_step))
 
     async def save_uptime(self) -> None:
@@ -67,6 +77,11 @@ class SqliteStore:
         sql = f"""{_SELECT} JOIN members ON members.table_id = id WHERE client = ? AND finished = ?
             ORDER BY members.created DESC LIMIT ? OFFSET ?"""
         return await self._summaries(sql, client, finished, limit, offset)
+
+    async def timed_matches(self) -> list[Summary]:
+        return await self._summaries(
+            f"{_SELECT} WHERE status = 'playing' AND json_extract(details, '$.clock') NOT NULL"
+        )
 
     async def count_unfinished(self, client: str) -> int:
         sql = "SELECT count(*) FROM members WHERE client = ? AND finished = 0"

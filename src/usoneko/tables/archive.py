@@ -1,6 +1,5 @@
 """Matches that are no longer live: opening them, keeping uploaded ones, and playing on from them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +8,8 @@ from msgspec.structs import replace
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import LEVELS, State
 from usoneko.core.options import check_seat, one_of
-from usoneko.core.record import computer_name
-from usoneko.core.text import Text, printable
+from usoneko.core.record import Person, Record, computer_name
+from usoneko.core.text import Text
 from usoneko.tables import limits
 from usoneko.tables.config import Seat, Status, TableConfig, new_config
 from usoneko.tables.manager import Manager, no_table
@@ -34,10 +33,17 @@ class Past:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """For a record. A person who gave no name has ""."""
-        return tuple(computer_name(seat.level) if seat.level else seat.name for seat in self.config.seats)
+        return tuple(name_in_record(seat, self.config) for seat in self.config.seats)
 
     def seat_of(self, client: str | None) -> int | None:
         return next(iter(self.config.seats_of(client)), None)
+
+
+def name_in_record(seat: Seat, config: TableConfig) -> str:
+    if seat.level:
+        return computer_name(seat.level)
+    # An uploaded record says by the name alone that a seat is the computer's.
+    return seat.name if config.status is Status.UPLOADED and not seat.imitator else Person(seat.name)
 
 
 async def find(manager: Manager, table_id: str) -> Stored:
@@ -55,11 +61,14 @@ async def load(manager: Manager, table_id: str) -> Past:
     return Past(stored, await replay(stored.config, stored.steps))
 
 
-async def keep_upload(manager: Manager, client: str, state: State, names: Sequence[str | None]) -> str:
+async def keep_upload(manager: Manager, client: str, record: Record) -> str:
     """Stores a record, finished or not, and returns its new id. It is nobody's table and is never live."""
-    padded = [*names, *[""] * len(state.scores)][: len(state.scores)]
-    seats = [Seat(printable(name or "")[: limits.NAME_LENGTH], ("",)) for name in padded]
-    config = replace(new_config(state.game, state.recorded_options(), seats, client), status=Status.UPLOADED)
+    state, names, headers = record
+    seats = [
+        Seat((name or "")[: limits.NAME_LENGTH], ("",), imitator=isinstance(name, Person)) for name in names
+    ]
+    config = new_config(state.game, state.recorded_options(), seats, client)
+    config = replace(config, status=Status.UPLOADED, headers=headers)
     await manager.store.save(config, Play.of(state).progress, [Entry(*step) for step in state.steps])
     return config.id
 

@@ -1,81 +1,47 @@
 """The sockets at a table. Every frame is built here, from the client's own view and public facts."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cache
 
 from usoneko.core import views
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Json, Text
-from usoneko.games import registry
 from usoneko.tables import frames, limits
 from usoneko.tables.clocks import ShownClocks
 from usoneko.tables.config import Status, TableConfig
+from usoneko.tables.description import describe
 from usoneko.tables.outbox import Outbox, Shown
 from usoneko.tables.play import Play
-from usoneko.tables.store import Progress
+from usoneko.tables.store import Store
 
 Sender = tuple[Outbox, int]  # the socket that sent an action, and the decision that it named
-
-
-def describe(
-    config: TableConfig, progress: Progress, client: str | None, outboxes: Collection[Outbox] = ()
-) -> Json:
-    """A table as this client may see it, while these sockets are at it."""
-    mine, connected = config.seats_of(client), {seat for outbox in outboxes for seat in outbox.seats}
-    return {
-        "id": config.id,
-        "game": config.game,
-        "status": config.status.value,
-        "created": int(config.created),
-        "options": config.public_options,
-        "clock": config.clock._asdict() if config.clock else None,
-        "settings": {
-            "memory": config.memory,
-            "hints": config.hints_allowed,
-            "shared": config.shared,
-            "hotseat": config.hotseat,
-        },
-        "seats": [
-            {
-                "kind": seat.kind,
-                "name": seat.name,
-                "level": seat.level,
-                "connected": seat.level is not None or number in connected,
-                "away": seat.away is not None,
-            }
-            for number, seat in enumerate(config.seats)
-        ],
-        "spectators": sum(not outbox.seats for outbox in outboxes),
-        "scores": [*progress.scores],
-        "outcome": progress.outcome,
-        "resign": registry.game(config.game).FORFEIT,
-        "rematch": config.rematch._asdict() if config.rematch and mine else None,
-        "you": {
-            "seats": [*mine],
-            "host": client in config.hosts,
-            "turn": config.status is Status.PLAYING and any(seat in progress.to_act for seat in mine),
-            "let_go": any(config.seats[seat].let_go for seat in mine),
-        },
-    }
 
 
 class Audience:
     """The sockets at a table, kept up to date with what has been committed."""
 
-    def __init__(self, config: TableConfig, play: Play, now: Callable[[], int]) -> None:
+    def __init__(self, config: TableConfig, play: Play, store: Store) -> None:
         self.outboxes: list[Outbox] = []
         self.connected: set[int] = set()  # the seats that have a socket
-        self._config, self._play, self._now = config, play, now
+        self._config, self._play, self._store = config, play, store
+
+    @property
+    def open_sides(self) -> set[int | None]:
+        """The seats whose views are on show."""
+        return {outbox.seat for outbox in self.outboxes if outbox.visible}
 
     def describe(self, client: str | None) -> Json:
         return describe(self._config, self._play.progress, client, self.outboxes)
 
-    def add(self, outbox: Outbox) -> None:
+    def add(self, outbox: Outbox, side: int | None = None) -> None:
+        """`side` is the seat to show first, for a client that holds several."""
         self._find_seat(outbox)
+        if side in outbox.seats:
+            outbox.seat = side
         limit = limits.SOCKETS_PER_PLAYER if outbox.seats else limits.SPECTATORS_PER_TABLE
         if sum(other.seats == outbox.seats for other in self.outboxes) >= limit:
             raise UsonekoError("server_full", Text("too many pages are open on this table"))
-        unnoticed = bool(outbox.seats) and self.connected.issuperset(outbox.seats)
+        unnoticed = self._has_other_socket(outbox)
         self.outboxes.append(outbox)
         self._update_connected()
         self._send_table([outbox] if unnoticed else self.outboxes)
@@ -84,7 +50,12 @@ class Audience:
     def remove(self, outbox: Outbox) -> None:
         self.outboxes.remove(outbox)
         self._update_connected()
-        if not outbox.seats or not self.connected.issuperset(outbox.seats):
+        if not self._has_other_socket(outbox):
+            self._send_table(self.outboxes)
+
+    def set_visible(self, outbox: Outbox, visible: bool) -> None:
+        changed, outbox.visible = outbox.visible != visible, visible
+        if changed and outbox.seats and self._config.requests:
             self._send_table(self.outboxes)
 
     def broadcast(self, frame: frames.Frame) -> None:
@@ -92,13 +63,17 @@ class Audience:
             outbox.send(frame)
 
     def publish(
-        self, config: TableConfig, play: Play, only_to: int | None = None, sender: Sender | None = None
+        self,
+        config: TableConfig,
+        play: Play,
+        only_to: Collection[int] | None = None,
+        sender: Sender | None = None,
     ) -> None:
-        """Shows a committed change. `only_to` is the one seat that may know of it."""
+        """Shows a committed change. `only_to` are the seats that may know of it."""
         table_changed = config is not self._config or play.stage != self._play.stage
         self._config, self._play = config, play
         if only_to is not None:
-            self._send_table([outbox for outbox in self.outboxes if only_to in outbox.seats])
+            self._send_table([outbox for outbox in self.outboxes if {*only_to} & {*outbox.seats}])
             return
         if table_changed:
             for outbox in self.outboxes:
@@ -117,7 +92,7 @@ class Audience:
         if config.open_seats:
             return
         play = self._play.shown_to(config, seat)
-        outbox.shown = shown = self._present(play, seat)
+        outbox.shown = shown = self._shown(play, seat)
         clocks, curtain = self._clocks(play, seat), self._curtain(play, outbox)
         outbox.send(frames.Snapshot(play.whole_view(config, seat), shown.decision, clocks, curtain))
 
@@ -127,20 +102,35 @@ class Audience:
         if before is None:
             return
         play = self._play.shown_to(self._config, seat)
-        outbox.shown = shown = self._present(play, seat)
+        outbox.shown = shown = self._shown(play, seat)
         changes = views.changes(before.snapshot, shown.snapshot)
         events = play.view(seat).events.since(before.event_count)
         if changes or events or shown.decision != before.decision or ack is not None:
             clocks, curtain = self._clocks(play, seat), self._curtain(play, outbox)
             outbox.send(frames.Update(changes, events, shown.decision, clocks, curtain, ack))
 
-    def _present(self, play: Play, seat: int | None) -> Shown:
+    def send_clocks(self) -> None:
+        """For when they have started or stopped with no action."""
+        for outbox in self.outboxes:
+            clocks = self._clocks(self._play.shown_to(self._config, outbox.seat), outbox.seat)
+            if clocks and outbox.shown:
+                outbox.send(frames.Clocks(clocks))
+
+    def _has_other_socket(self, outbox: Outbox) -> bool:
+        """Then nobody need hear of this one, unless it decides who may answer a request."""
+        return bool(outbox.seats) and self.connected.issuperset(outbox.seats) and not self._config.requests
+
+    def _shown(self, play: Play, seat: int | None) -> Shown:
         decision = None if seat is None else play.decision(seat)
         return Shown(play.snapshot(self._config, seat), len(play.view(seat).events), decision)
 
     def _clocks(self, play: Play, seat: int | None) -> ShownClocks | None:
-        to_act = play.view(seat).to_act if self._config.status is Status.PLAYING else ()
-        return play.clocks.shown(to_act, self._now()) if play.clocks else None
+        if not play.clocks:
+            return None
+        config, store = self._config, self._store
+        if config.status is not Status.PLAYING or not store.healthy:
+            return play.clocks.shown((), store.now(), 0, ())
+        return play.clocks.shown(play.view(seat).to_act, store.now(), store.resumes_in(), config.unseen)
 
     def _curtain(self, play: Play, outbox: Outbox) -> int | None:
         """At a shared device, the seat that it must be passed to."""
@@ -157,7 +147,9 @@ class Audience:
             outbox.seats, outbox.seat, outbox.shown = seats, seats[0] if len(seats) == 1 else None, None
 
     def _send_table(self, outboxes: Collection[Outbox]) -> None:
-        """Spectators are all sent the same, so it is worked out once."""
+        """Mere spectators are all sent the same, so that is worked out once."""
+        config = self._config
         frame = cache(lambda client: frames.Table(self.describe(client)))
         for outbox in outboxes:
-            outbox.send(frame(outbox.client if outbox.seats or outbox.client in self._config.hosts else None))
+            known = outbox.seats or outbox.client in config.hosts or config.request_of(outbox.client)
+            outbox.send(frame(outbox.client if known else None))

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import math
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from usoneko.core.errors import UsonekoError
@@ -50,7 +52,7 @@ class Autoplay:
     def __init__(self, table: Table, compute: Compute, pace: float) -> None:
         self.deadline: int | None = None  # of the earliest plan that is not yet due
         self._table, self._compute, self._pause = table, compute, PAUSE * pace
-        self._tasks: dict[int, asyncio.Task[None]] = {}  # by seat
+        self._tasks: dict[int | None, asyncio.Task[None]] = {}  # by seat, and None for the clocks
         table.on_change = self.start_due
         self.start_due()
 
@@ -60,11 +62,13 @@ class Autoplay:
 
     def start_due(self) -> None:
         self.deadline, now = None, self._table.now()
+        if None not in self._tasks and self._table.clocks_outdated:
+            self._tasks[None] = asyncio.create_task(self._run(None, self._table.update_clocks))
         for seat in self._table.play.to_act:
             if seat in self._tasks or not (plan := self._plan(seat)):
                 continue
             if plan.due is None or plan.due <= now:
-                self._tasks[seat] = asyncio.create_task(self._run(seat, plan))
+                self._tasks[seat] = asyncio.create_task(self._run(seat, partial(self._carry_out, seat, plan)))
             elif self.deadline is None or plan.due < self.deadline:
                 self.deadline = plan.due
 
@@ -93,12 +97,12 @@ class Autoplay:
             return Plan(decision, Duty.STAND_IN, given_up_at)
         return Plan(decision, Duty.TIME_OUT, deadline)
 
-    async def _run(self, seat: int, plan: Plan) -> None:
+    async def _run(self, seat: int | None, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            await self._carry_out(seat, plan)
+            await work()
         except Exception as error:
             if not isinstance(error, UsonekoError) or error.code != "store_failed":
-                log.exception("table %s… could not play for seat %d", self._table.config.id[:4], seat)
+                log.exception("table %s… could not play for seat %s", self._table.config.id[:4], seat)
             await asyncio.sleep(RETRY)
         del self._tasks[seat]
         self._table.on_change()

@@ -12,12 +12,13 @@ READING = 20_000  # the same after a game or hand, for reading its result
 _LEAST = 1_000  # a player with no time left still sees each turn
 
 
-class ShownClocks(Struct, frozen=True):
+class ShownClocks(Struct, frozen=True, omit_defaults=True):
     """The clocks at one moment, as a viewer is sent them."""
 
     remaining: list[int | None]
     running: list[int]
     starts_in: int
+    waiting_for: tuple[int, ...] = ()  # the seats that have yet to see the table
 
 
 class Clocks(Struct, frozen=True, array_like=True):
@@ -63,8 +64,10 @@ class Clocks(Struct, frozen=True, array_like=True):
                 since[seat] = max(now, self.not_before)
         return Clocks(tuple(remaining), tuple(since), self.not_before)
 
-    def shown(self, to_act: Collection[int], now: int) -> ShownClocks:
-        """For a viewer who knows that `to_act` are acting."""
+    def shown(
+        self, to_act: Collection[int], now: int, resumes_in: int, waiting_for: tuple[int, ...]
+    ) -> ShownClocks:
+        """For a viewer who knows that `to_act` are acting. `now` stands still for `resumes_in` more."""
         remaining = [self.left(seat, now) for seat in range(len(self.remaining))]
         running = [seat for seat in to_act if self.since[seat] is not None]
-        return ShownClocks(remaining, running, max(0, self.not_before - now))
+        return ShownClocks(remaining, running, max(0, self.not_before - now) + resumes_in, waiting_for)

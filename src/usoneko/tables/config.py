@@ -2,9 +2,9 @@
 
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -37,6 +37,13 @@ class TimeControl(NamedTuple):
     increment: int
 
 
+class SeatRequest(NamedTuple):
+    """A device that asks to be given a seat. Both screens show the code, so that the right one is let in."""
+
+    client: str
+    code: str
+
+
 class Seat(Struct, frozen=True):
     """A person if it has `clients` (their devices' hashed tokens), a bot if it has a `level`, else open."""
 
@@ -45,6 +52,9 @@ class Seat(Struct, frozen=True):
     level: int | None = None
     away: Away | None = None
     let_go: bool = False
+    requests: tuple[SeatRequest, ...] = ()
+    imitator: bool = False  # in an uploaded record, a person with a name like the computer's
+    recoveries: int = 0  # how many requests were agreed to
 
     @property
     def kind(self) -> str:
@@ -58,6 +68,13 @@ class Seat(Struct, frozen=True):
 class Rematch(NamedTuple):
     id: str
     seat: int
+
+
+class Assistance(Struct, frozen=True):
+    """The seats whose play was not all their own."""
+
+    hinted: tuple[int, ...] = ()
+    stood_in: tuple[int, ...] = ()  # a bot acted in the person's place
 
 
 class TableConfig(Struct, frozen=True):
@@ -77,6 +94,11 @@ class TableConfig(Struct, frozen=True):
     hints: bool = False
     resumed: bool = False  # played on from a position of another match
     rematch: Rematch | None = None
+    rematch_started: bool = False
+    previous: str | None = None  # the table whose rematch this is
+    unseen: tuple[int, ...] = ()  # no clock runs until the people in these seats have seen the table
+    headers: tuple[tuple[str, str], ...] = ()  # an uploaded record's date, event and so on
+    assistance: Assistance | None = None  # None if unknown: version 0.1.0 did not note it
 
     @property
     def shared(self) -> bool:
@@ -90,6 +112,11 @@ class TableConfig(Struct, frozen=True):
         return len(set(people)) < len(people)
 
     @property
+    def one_device(self) -> bool:
+        """Whether several people play, all on the same device."""
+        return self.shared and len({seat.clients[:1] for seat in self.seats if seat.level is None}) == 1
+
+    @property
     def hints_allowed(self) -> bool:
         return self.hints or not self.shared
 
@@ -99,6 +126,40 @@ class TableConfig(Struct, frozen=True):
 
     def seats_of(self, client: str | None) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if client in seat.clients)
+
+    def request_of(self, client: str | None) -> tuple[int, SeatRequest] | None:
+        """The seat that this client is asking for, and its request."""
+        return next(((seat, each) for seat, each in self.requests if each.client == client), None)
+
+    @property
+    def requests(self) -> list[tuple[int, SeatRequest]]:
+        if self.status not in (Status.WAITING, Status.PLAYING):
+            return []
+        return [(number, request) for number, seat in enumerate(self.seats) for request in seat.requests]
+
+    def without_request(self, client: str) -> "TableConfig":
+        if not (found := self.request_of(client)):
+            return self
+        seat, request = found
+        return self.with_seats([seat], requests=tuple(r for r in self.seats[seat].requests if r != request))
+
+    def may_admit(self, client: str | None, seat: int, present: Collection[int]) -> bool:
+        """Who answers a request for a seat: its holder if present, else the host, else any player."""
+        if client in self.seats[seat].clients:
+            return True
+        if seat in present:
+            return False
+        host_present = any(number in present for host in self.hosts for number in self.seats_of(host))
+        return client in self.hosts or (bool(self.seats_of(client)) and not host_present)
+
+    def seen_by(self, seats: Collection[int]) -> "TableConfig":
+        unseen = tuple(seat for seat in self.unseen if seat not in seats)
+        return self if unseen == self.unseen else replace(self, unseen=unseen)
+
+    def with_assistance(self, kind: Literal["hinted", "stood_in"], seat: int) -> "TableConfig":
+        if self.assistance is None or seat in (seats := getattr(self.assistance, kind)):
+            return self
+        return replace(self, assistance=replace(self.assistance, **{kind: (*seats, seat)}))
 
     def with_seats(self, numbers: Sequence[int], **changes: Any) -> "TableConfig":
         seats = (replace(seat, **changes) if n in numbers else seat for n, seat in enumerate(self.seats))
@@ -122,4 +183,5 @@ def new_config(game: str, options: Mapping[str, Any], seats: Sequence[Seat], hos
         status=Status.WAITING,
         seats=tuple(seats),
         hosts=(host,),
+        assistance=Assistance(),
     )

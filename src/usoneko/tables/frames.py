@@ -33,6 +33,10 @@ class Update(Frame, frozen=True):
     ack: int | None = None
 
 
+class Clocks(Frame, frozen=True):
+    clocks: ShownClocks
+
+
 class Error(Frame, frozen=True):
     error: Json
     decision: int | None

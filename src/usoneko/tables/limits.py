@@ -63,8 +63,9 @@ def too_fast() -> UsonekoError:
 
 
 def clean_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", name.strip())
-    if len(name) > NAME_LENGTH:
+    name = name.strip()
+    # Normalising takes time that grows with the square of the length, and joins four characters at most.
+    if len(name) > 4 * NAME_LENGTH or len(name := unicodedata.normalize("NFC", name)) > NAME_LENGTH:
         raise UsonekoError("bad_name", Text("a name may have at most {limit} characters", limit=NAME_LENGTH))
     if printable(name) != name:
         raise UsonekoError("bad_name", Text("a name may not hold line breaks or invisible characters"))

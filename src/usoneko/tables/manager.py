@@ -1,7 +1,7 @@
 """All the tables of one host. A table is in memory only while something is happening at it."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -13,14 +13,15 @@ from usoneko.core.game import Step
 from usoneko.core.keys import shuffled
 from usoneko.core.text import Json, Text
 from usoneko.tables import limits
-from usoneko.tables.audience import describe
 from usoneko.tables.autoplay import Autoplay
 from usoneko.tables.compute import Compute
 from usoneko.tables.config import SECRET_OPTIONS, Seat, Status, TableConfig, TimeControl, new_config
+from usoneko.tables.description import describe
+from usoneko.tables.names import all_distinct
 from usoneko.tables.outbox import Outbox
 from usoneko.tables.play import Play
 from usoneko.tables.store import Entry, Store
-from usoneko.tables.table import Table, log_status
+from usoneko.tables.table import Table, log, log_status
 
 TICK = 0.2  # seconds between looks at the clocks
 IDLE = 30_000  # ms after which a table that nobody is at leaves memory
@@ -35,7 +36,8 @@ def start_if_full(config: TableConfig, play: Play, now: int) -> tuple[TableConfi
     if config.open_seats:
         return config, play
     seats = config.seats if config.resumed else tuple(shuffled(config.seats, config.key, "seats"))
-    config = replace(config, status=Status.PLAYING, seats=seats)
+    unseen = tuple(number for number, seat in enumerate(seats) if config.clock and seat.clients)
+    config = replace(config, status=Status.PLAYING, seats=seats, unseen=unseen)
     return config, play.begun(config, now)
 
 
@@ -45,14 +47,16 @@ class Manager:
     def __init__(self, store: Store, compute: Compute, pace: float = 1.0) -> None:
         self.store, self.compute, self.pace = store, compute, pace
         self.tables: dict[str, Table] = {}  # those in memory
+        self.on_status: list[Callable[[Table], None]] = []  # each is called once a new status is stored
         self._autoplay: dict[str, Autoplay] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._deadlines: dict[str, int] = {}  # of the tables that are not in memory
-        self._ticking = asyncio.create_task(self._keep_time())
+        self._outages = store.outages
+        self._tasks = {asyncio.create_task(self._keep_time())}
 
     async def close(self) -> None:
         """Stops the tables. The host closes the store and the compute."""
-        for task in (self._ticking, *self._loading.values()):
+        for task in (*self._tasks, *self._loading.values()):
             task.cancel()
         for autoplay in self._autoplay.values():
             autoplay.stop()
@@ -72,12 +76,13 @@ class Manager:
         *,
         memory: bool = False,
         hints: bool = False,
+        previous: str | None = None,
     ) -> Table:
         for name in SECRET_OPTIONS:
             if name in options:
                 raise OptionError("bad_option", Text("“{name}” cannot be chosen at a table", name=name))
         config = replace(new_config(game, options, seats, client), clock=clock, memory=memory, hints=hints)
-        return await self.add(config)
+        return await self.add(replace(config, previous=previous))
 
     async def add(self, config: TableConfig, steps: Sequence[Step] = ()) -> Table:
         """Stores a new table, at which these steps have already been played."""
@@ -87,6 +92,7 @@ class Manager:
             text = Text("this game has {needed} seats, not {given}", needed=needed, given=given)
             raise UsonekoError("bad_seats", text)
         await self.check_room(config.hosts[0])
+        config = replace(config, seats=all_distinct(config.seats))
         config, play = start_if_full(config, play, self.store.now())
         await self.store.save(config, play.progress, [Entry(*step) for step in steps])
         log_status(config)
@@ -109,6 +115,10 @@ class Manager:
     def start_due(self) -> None:
         """Starts whatever a deadline has been reached for."""
         now = self.store.now()
+        if self._outages != self.store.outages:  # pages that stayed connected have counted on
+            self._outages = self.store.outages
+            for table in self.tables.values():
+                table.audience.send_clocks()
         for autoplay in self._autoplay.values():
             if autoplay.deadline is not None and autoplay.deadline <= now:
                 autoplay.start_due()
@@ -126,8 +136,9 @@ class Manager:
                 self._deadlines[table_id] = autoplay.deadline
             autoplay.stop()
             del self.tables[table_id], self._autoplay[table_id]
-        for table_id, deadline in self._deadlines.items():
+        for table_id, deadline in [*self._deadlines.items()]:
             if deadline - now < IDLE:
+                del self._deadlines[table_id]
                 self._load_once(table_id)
 
     def _load_once(self, table_id: str) -> "asyncio.Task[Table]":
@@ -141,7 +152,7 @@ class Manager:
             if stored is None or stored.config.status is Status.UPLOADED:
                 raise no_table()
             play = await Play.replayed(stored.config, stored.steps, stored.progress.clocks)
-            return self._keep(stored.config, play)
+            return self._keep(await self._with_rematch_checked(stored.config), play)
         finally:
             del self._loading[table_id]
 
@@ -149,10 +160,49 @@ class Manager:
         self._deadlines.pop(config.id, None)
         if config.id not in self.tables:
             self.tables[config.id] = table = Table(config, play, self.store, self.compute, self.pace)
+            table.on_status = self._status_changed
             self._autoplay[config.id] = Autoplay(table, self.compute, self.pace)
         return self.tables[config.id]
 
+    def _status_changed(self, table: Table) -> None:
+        if table.config.previous and table.config.status is not Status.FINISHED:
+            task = asyncio.create_task(self._update_rematch(table.config.previous))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        for listener in self.on_status:
+            listener(table)
+
+    async def _update_rematch(self, table_id: str) -> None:
+        """Tells a finished table that its rematch has started or was withdrawn."""
+        with suppress(UsonekoError):  # it is checked again whenever that table is loaded
+            table = await self.open(table_id)
+            async with table.lock:
+                await table.commit(await self._with_rematch_checked(table.config), table.play)
+
+    async def _with_rematch_checked(self, config: TableConfig) -> TableConfig:
+        if not config.rematch:
+            return config
+        stored = await self.store.load(config.rematch.id)
+        if stored is None or stored.config.status is Status.CLOSED:
+            return replace(config, rematch=None, rematch_started=False)
+        return replace(config, rematch_started=stored.config.status is not Status.WAITING)
+
+    async def _find_deadlines(self) -> None:
+        """After a restart, a clock must run out even at a table that nobody opens."""
+        for config, progress in await self.store.timed_matches():
+            if progress.clocks and not config.unseen and config.id not in self.tables:
+                # A seat that has no deadline may be a bot's, whose turn comes first.
+                deadlines = [progress.clocks.deadline(seat) or 0 for seat in progress.to_act]
+                # On one device a clock that was left running must be stopped instead.
+                if not config.one_device or any(deadlines):
+                    self._deadlines[config.id] = 0 if config.one_device else min(deadlines, default=0)
+        self.unload_idle()
+
     async def _keep_time(self) -> None:
+        try:
+            await self._find_deadlines()
+        except Exception:  # a damaged table must not stop the others' clocks
+            log.exception("could not find the running clocks")
         for second in count(1):
             for _ in range(round(1 / TICK)):
                 await asyncio.sleep(TICK)

@@ -1,7 +1,8 @@
 """A match as a table sees it: the referee's state, with decision numbers and clocks. It does no I/O."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace as replace_fields
 
@@ -86,11 +87,23 @@ class Play:
         return views.whole_view(self.snapshot(config, seat), self.view(seat).events)
 
     def begun(self, config: TableConfig, now: int) -> "Play":
-        play = replace(self, clocks=_fresh_clocks(config, now + SETTLING_IN))
+        """With full clocks, of which none runs yet."""
+        play = self._with_clocks(_fresh_clocks(config, now + SETTLING_IN))
         if self.before:
-            play.before = replace(self.before, clocks=play.clocks)
-        play._run_clocks(config, now)
+            play.before = self.before._with_clocks(play.clocks)
         return play
+
+    def timed(self, config: TableConfig, open_sides: Collection[int | None], now: int) -> "Play":
+        """With just those clocks running that should. On one device, that is only a side that is on show."""
+        if not self.clocks:
+            return self
+        seats = (
+            [] if config.unseen else [seat for seat in self.to_act if not self.forced_choice(config, seat)]
+        )
+        if config.one_device:
+            seats = [seat for seat in seats if seat in open_sides]
+        clocks = self.clocks.running(seats, now)
+        return self if clocks == self.clocks else self._with_clocks(clocks)
 
     def after(self, config: TableConfig, seat: int, said: str, now: int) -> tuple["Play", list[Entry]]:
         """The action, and with it every hidden choice whose answer is known, as one indivisible change."""
@@ -106,7 +119,6 @@ class Play:
             entries.append(entry)
         if play.choices:
             play.before = self.before or self
-        play._run_clocks(config, now)
         return play, entries
 
     def _known_answer(self, config: TableConfig, taken: bool) -> tuple[int, str, bool] | None:
@@ -137,12 +149,10 @@ class Play:
                 play.clocks = self.clocks.pressed(seat, config.clock, now)
         return play, Entry(seat, action, self.decision(seat), None if said == action else said)
 
-    def _run_clocks(self, config: TableConfig, now: int) -> None:
-        if self.clocks:
-            seats: Sequence[int] = self.to_act
-            if self.choices:
-                seats = [seat for seat in seats if not self.forced_choice(config, seat)]
-            self.clocks = self.clocks.running(seats, now)
+    def _with_clocks(self, clocks: Clocks | None) -> "Play":
+        play = copy(self)  # it shares the views that have been made
+        play.clocks = clocks
+        return play
 
 
 def _fresh_clocks(config: TableConfig, not_before: int) -> Clocks | None:

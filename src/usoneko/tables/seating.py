@@ -1,21 +1,19 @@
-"""Who sits where: joining, leaving, bots, stand-ins, rematches, and carrying a seat to another device."""
+"""Who sits where: joining, leaving, bots, stand-ins and rematches."""
 
 import hashlib
 import secrets
-import time
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
-from usoneko.tables import limits
 from usoneko.tables.config import SECRET_OPTIONS, Away, Rematch, Seat, Status
+from usoneko.tables.description import Leaving, leaving
 from usoneko.tables.manager import Manager, start_if_full
+from usoneko.tables.names import distinct
 from usoneko.tables.store import Entry
 from usoneko.tables.table import Table, not_seated
-
-TRANSFER_SECONDS = 600
 
 
 def new_token() -> str:
@@ -36,8 +34,10 @@ async def join(manager: Manager, table: Table, client: str, people: Sequence[Sea
             raise UsonekoError("table_full", Text("this table has no open seat, but you can watch"))
         if client not in config.hosts:
             await manager.check_room(client)
+        config = config.without_request(client)
         for number, person in zip(config.open_seats, people, strict=False):
-            config = config.with_seats([number], name=person.name, clients=person.clients)
+            name = distinct(person.name, config.seats)
+            config = config.with_seats([number], name=name, clients=person.clients)
         await table.commit(*start_if_full(config, table.play, table.now()))
 
 
@@ -50,27 +50,23 @@ async def fill_with_bots(table: Table, client: str, level: int) -> None:
             await table.commit(*start_if_full(config, table.play, table.now()))
 
 
-async def leave(table: Table, client: str) -> None:
+async def leave(table: Table, client: str, resigning: int | None = None) -> None:
+    """`resigning` says which of the people at a shared device gives the match up."""
     async with table.lock:
         config, play, mine = table.config, table.play, table.config.seats_of(client)
-        hosting = client in config.hosts
-        if config.status not in (Status.WAITING, Status.PLAYING) or not (mine or hosting):
+        effect, entries = leaving(config, client), list[Entry]()
+        if effect is None:
             return
-        others = [seat for number, seat in enumerate(config.seats) if seat.clients and number not in mine]
-        entries: list[Entry] = []
-        if config.status is Status.WAITING:
-            config = (
-                replace(config, status=Status.CLOSED)
-                if hosting
-                else config.with_seats(mine, name="", clients=())
-            )
-        elif len(mine) == 1 and play.game.FORFEIT:
+        seat = table.seat_of(client, resigning)
+        if seat is not None and play.game.FORFEIT and config.status is Status.PLAYING:
             while not play.state.outcome:
-                play, more = play.after(config, mine[0], play.game.FORFEIT, table.now())
+                play, more = play.after(config, seat, play.game.FORFEIT, table.now())
                 entries += more
-        elif all(seat.away is Away.LEFT for seat in others):
+        elif effect is Leaving.CLOSE:
             config = replace(config, status=Status.CLOSED)
-        elif mine:
+        elif effect is Leaving.FREE_SEAT:
+            config = config.with_seats(mine, **asdict(Seat()))
+        elif effect is Leaving.STAND_IN:
             config = config.with_seats(mine, away=Away.LEFT)
         else:
             config = replace(config, hosts=())
@@ -110,50 +106,14 @@ async def rematch(manager: Manager, table: Table, client: str) -> Table:
                 await join(manager, new, client, [seats[number] for number in mine])
                 return new
         options = {name: value for name, value in config.options.items() if name not in SECRET_OPTIONS}
+        settings = {"memory": config.memory, "hints": config.hints}
         new = await manager.create(
-            client, config.game, options, seats, config.clock, memory=config.memory, hints=config.hints
+            client, config.game, options, seats, config.clock, previous=config.id, **settings
         )
-        await table.commit(replace(config, rematch=Rematch(new.config.id, mine[0])), table.play)
+        offer, started = Rematch(new.config.id, mine[0]), not new.config.open_seats
+        await table.commit(replace(config, rematch=offer, rematch_started=started), table.play)
         return new
 
 
 def not_over() -> UsonekoError:
     return UsonekoError("not_over", Text("this match is not over yet"))
-
-
-class Transfers:
-    """One-time codes that give a second device a client's place at a table. A new code replaces the last."""
-
-    def __init__(self) -> None:
-        self._codes: dict[tuple[str, str], tuple[str, float]] = {}  # (table, client): (hashed code, expiry)
-
-    def offer(self, table: Table, client: str) -> str:
-        if not table.config.seats_of(client):
-            raise not_seated()
-        now, code = time.monotonic(), secrets.token_urlsafe(16)
-        self._codes = {key: offer for key, offer in self._codes.items() if offer[1] > now}
-        self._codes[table.config.id, client] = hashed(code), now + TRANSFER_SECONDS
-        return code
-
-    async def claim(self, table: Table, client: str, code: str) -> None:
-        async with table.lock:
-            config = table.config
-            owner = self._owner(table, hashed(code))
-            seats = config.seats_of(owner)
-            if config.seats_of(client) == seats:
-                return
-            if config.seats_of(client):
-                raise UsonekoError("already_seated", Text("this device already holds another seat here"))
-            first, *later = config.seats[seats[0]].clients
-            config = config.with_seats(seats, clients=(first, *later[2 - limits.DEVICES_PER_SEAT :], client))
-            if owner in config.hosts:
-                config = replace(config, hosts=config.seats[seats[0]].clients)
-            await table.commit(config, table.play)
-            self._codes.pop((config.id, owner), None)
-
-    def _owner(self, table: Table, digest: str) -> str:
-        for client in (client for seat in table.config.seats for client in seat.clients):
-            offered, expiry = self._codes.get((table.config.id, client), ("", 0))
-            if offered == digest and expiry > time.monotonic():
-                return client
-        raise UsonekoError("bad_code", Text("this link has been used or has expired; make a new one"))

@@ -51,6 +51,13 @@ class Store(Protocol):
     def now(self) -> int:
         """The uptime: milliseconds in which this store's hosts could take actions. Clocks run on it."""
 
+    def resumes_in(self) -> int:
+        """Milliseconds for which the uptime will yet stand, so that pages can reconnect after an outage."""
+
+    @property
+    def outages(self) -> int:
+        """A count that changes whenever the uptime has stood still, or starts to."""
+
     async def save(
         self,
         config: TableConfig,
@@ -69,6 +76,9 @@ class Store(Protocol):
 
     async def tables_of(self, client: str, *, finished: bool, offset: int, limit: int) -> list[Summary]:
         """Newest first."""
+
+    async def timed_matches(self) -> list[Summary]:
+        """The tables that are being played with a clock."""
 
     async def count_unfinished(self, client: str) -> int: ...
 

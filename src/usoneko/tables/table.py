@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from usoneko.tables import frames, jobs, limits
 from usoneko.tables.audience import Audience, Sender
 from usoneko.tables.compute import Compute
 from usoneko.tables.config import Away, Status, TableConfig
+from usoneko.tables.description import present
 from usoneko.tables.outbox import Outbox
 from usoneko.tables.play import Play
 from usoneko.tables.store import Entry, Store
@@ -31,8 +32,9 @@ class Table:
         self.config, self.play = config, play
         self.lock = asyncio.Lock()
         self.now = store.now
-        self.audience = Audience(config, play, self.now)
+        self.audience = Audience(config, play, store)
         self.on_change: Callable[[], None] = lambda: None  # after a commit, an arrival or a departure
+        self.on_status: Callable[[Table], None] = lambda _: None  # after a commit that changed the status
         self.touched = self.played_at = self.now()
         self.last_seen = dict.fromkeys(range(len(config.seats)), self.touched)
         self._store, self._compute = store, compute
@@ -58,24 +60,59 @@ class Table:
         play: Play,
         entries: Sequence[Entry] = (),
         *,
-        only_to: int | None = None,
+        only_to: Collection[int] | None = None,
         sender: Sender | None = None,
     ) -> None:
         """Stores a change, then shows it. The caller holds the lock. If the store fails, nothing changes."""
-        if play.stage != self.play.stage and any(seat.let_go for seat in config.seats):
+        was, before = self.config, self.play
+        if play.stage != before.stage and any(seat.let_go for seat in config.seats):
             config = config.with_seats(range(len(config.seats)), let_go=False)
+        for entry in entries:
+            if config.seats[entry.seat].away:
+                config = config.with_assistance("stood_in", entry.seat)
+        config, play = self._timed(config, play)
         progress = play.progress
         if progress.outcome and config.status is Status.PLAYING:
             config = replace(config, status=Status.FINISHED)
-        first_step, changed = len(self.play.state.steps), config is not self.config
-        await self._store.save(config, progress, entries, first_step=first_step, config_changed=changed)
-        if config.status is not self.config.status:
-            log_status(config)
+        first_step = len(before.state.steps)
+        await self._store.save(
+            config, progress, entries, first_step=first_step, config_changed=config is not was
+        )
+
         self.config, self.play, self.touched = config, play, self.now()
         if entries:
             self.played_at = self.touched
         self.audience.publish(config, play, only_to, sender)
+        if config.status is not was.status:
+            log_status(config)
+            self.on_status(self)
+        elif not entries and (play.clocks != before.clocks or config.unseen != was.unseen):
+            self.audience.send_clocks()
         self.on_change()
+
+    def _timed(self, config: TableConfig, play: Play) -> tuple[TableConfig, Play]:
+        """With the clocks started or stopped to suit whose turn it is, and who is looking."""
+        if not play.clocks:
+            return config, play
+        if config.unseen:
+            here = present(config, self.audience.outboxes)
+            config = config.seen_by([n for n, seat in enumerate(config.seats) if n in here or seat.automated])
+        if self.config.unseen and not config.unseen:
+            play = play.begun(config, self.now())
+        return config, play.timed(config, self.audience.open_sides, self.now())
+
+    @property
+    def clocks_outdated(self) -> bool:
+        """Whether someone's coming or going has yet to start or stop a clock."""
+        if self.config.status is not Status.PLAYING or not (self.config.unseen or self.config.one_device):
+            return False
+        config, play = self._timed(self.config, self.play)
+        return config is not self.config or play is not self.play
+
+    async def update_clocks(self) -> None:
+        async with self.lock:
+            if self.clocks_outdated:
+                await self.commit(self.config, self.play)
 
     async def play_for(self, seat: int, action: str, config: TableConfig | None = None) -> None:
         """An action of the table's own. The caller holds the lock."""
@@ -90,15 +127,19 @@ class Table:
 
     # What a socket can do.
 
-    async def attach(self, outbox: Outbox) -> None:
-        if any(self.config.seats[seat].away for seat in self.config.seats_of(outbox.client)):
-            async with self.lock:
-                with suppress(UsonekoError):  # with a full disk they can still watch
-                    if self.config.status is Status.PLAYING:
-                        seats = self.config.seats_of(outbox.client)
-                        await self.commit(self.config.with_seats(seats, away=None), self.play)
-        self.audience.add(outbox)
+    async def attach(self, outbox: Outbox, side: int | None = None) -> None:
+        with suppress(UsonekoError):  # with a full disk they can still watch
+            await self._welcome(outbox)
+        self.audience.add(outbox, side)
         self.on_change()
+
+    async def _welcome(self, outbox: Outbox) -> None:
+        """A player who has the table in sight has seen it, and takes their seat back from a bot."""
+        seats = self.config.seats_of(outbox.client) if outbox.visible else ()
+        if any(self.config.seats[seat].away or seat in self.config.unseen for seat in seats):
+            async with self.lock:
+                if self.config.status is Status.PLAYING:
+                    await self.commit(self.config.with_seats(seats, away=None).seen_by(seats), self.play)
 
     def detach(self, outbox: Outbox) -> None:
         self.audience.remove(outbox)
@@ -138,13 +179,18 @@ class Table:
             if outbox.seat is None:
                 raise not_seated()
             self.check_playing()
-            await self.commit(
-                self.config.with_seats([outbox.seat], let_go=on), self.play, only_to=outbox.seat
-            )
+            seats = [outbox.seat]
+            await self.commit(self.config.with_seats(seats, let_go=on), self.play, only_to=seats)
 
-    def show(self, outbox: Outbox, seat: int | None) -> None:
+    async def show(self, outbox: Outbox, seat: int | None) -> None:
         outbox.seat = self.seat_of(outbox.client, seat)
         self.audience.send_snapshot(outbox)
+        await self.update_clocks()
+
+    async def set_visible(self, outbox: Outbox, visible: bool) -> None:
+        self.audience.set_visible(outbox, visible)
+        await self._welcome(outbox)
+        await self.update_clocks()
 
     def emote(self, outbox: Outbox, emote: str) -> None:
         if outbox.seat is None:
@@ -173,6 +219,10 @@ class Table:
         public = self.config.shared and seat not in self.play.choices
         game = self.config.game
         hint = await self._compute.run(jobs.hint, game, self.play.view(seat), kernels=game)
+        async with self.lock:
+            config = self.config.with_assistance("hinted", seat)
+            if config is not self.config and config.status is Status.PLAYING:
+                await self.commit(config, self.play, only_to=())
         if public:
             self.audience.broadcast(frames.Hinted(seat))
         return hint

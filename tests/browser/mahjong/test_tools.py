@@ -123,3 +123,23 @@ def test_streaks_are_remembered(page):
     expect(page.locator(".mj-streaks")).to_have_text("Streak 0Best 2")
     page.get_by_label("Score").check()
     expect(page.locator(".mj-streaks")).to_have_text("Streak 0Best 0")
+
+
+def test_correcting_the_calculator(new_page):
+    page = new_page(allow="400")
+    page.goto("/calculator")
+    tap(page, "3m 3m 3m 3m 4m 5m 4s 7s 2s 2s 5s")
+    tap(page, "7s", ".mj-entered")
+    tap(page, "6s")
+    expect(page.locator('#answer [aria-pressed="true"]')).to_have_attribute("data-key", "5s")
+    seat = page.locator(".mj-entry").get_by_role("group", name="Seat wind")
+    seat.get_by_label("West").check()
+    page.get_by_role("group", name="Riichi").get_by_label("Riichi").check()
+    page.get_by_label("Ippatsu").check()
+    expect(page.get_by_label("Last card")).to_be_hidden()
+    page.get_by_role("button", name="Ura-dora indicator").click()
+    tap(page, "3m", "dialog")
+    expect(page.get_by_role("alert").first).to_contain_text("fifth copy")
+    expect(page.get_by_role("button", name="Ura-dora indicator")).to_be_visible()
+    page.get_by_role("button", name="Clear").click()
+    expect(page.get_by_role("group", name="Seat wind").get_by_label("South")).to_be_checked()

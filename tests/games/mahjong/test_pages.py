@@ -2,8 +2,9 @@
 
 import pytest
 
-from usoneko.games.mahjong.pages import EXAMPLES, example, facts
+from usoneko.games.mahjong.pages import facts
 from usoneko.games.mahjong.rules.yaku import BY_ID
+from usoneko.games.mahjong.tools.examples import EXAMPLES, example
 
 # What an example scores besides its own yaku.
 COMPANIONS = {

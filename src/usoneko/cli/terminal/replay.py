@@ -13,6 +13,8 @@ from usoneko.games import library, registry
 def show_replay(record: Record, seat: int | None) -> None:
     """As one seat saw it or, with no seat, with everything face up."""
     screen, game, names = Screen(), registry.part(record.state.game, "terminal"), seat_names(record.names)
+    for name, text in record.headers:
+        print(f"{name}: {text}")
     states = [*library.replay(record.state)]
 
     def tell(event: Json, before: State, after: State) -> None:

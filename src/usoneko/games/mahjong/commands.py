@@ -70,12 +70,13 @@ def printing(
     players: Players = 4,
     house_rules: Rules = "standard",
     backs: Annotated[bool, typer.Option("--backs", help="Add card backs, for two-sided printing.")] = False,
+    dragons: Annotated[bool, typer.Option("--dragons", help="List the dragons' yaku on the cribs.")] = False,
 ) -> Json:
     """The Half Mahjong cards, chips, cribs, rules and teaching script.
 
     Example: usoneko print mahjong -o cards.pdf --lang ja --backs
     """
-    return {"players": players, "house_rules": from_argument(house_rules), "backs": backs}
+    return {"players": players, "house_rules": from_argument(house_rules), "backs": backs, "dragons": dragons}
 
 
 def serve(

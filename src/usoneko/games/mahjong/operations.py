@@ -11,7 +11,7 @@ from usoneko.games.library import printable_set
 from usoneko.games.mahjong.coach import drills
 from usoneko.games.mahjong.coach.coach_format import DrillKind, Grade, Question
 from usoneko.games.mahjong.rules import house_rules
-from usoneko.games.mahjong.tools import calculator
+from usoneko.games.mahjong.tools import calculator, examples
 
 GAME = "mahjong"
 DrillNumber = Annotated[int, Meta(ge=0, lt=drills.NUMBERS)]
@@ -30,6 +30,19 @@ async def check_house_rules(call: Call, body: bytes) -> Json:
     """The body is the file's own bytes, so that its encoding is worked out here."""
     rules = house_rules.from_bytes(body)
     return {"name": rules.name, "house_rules": rules.to_data()}
+
+
+@get("/ui/house-rules")
+async def rules_in_force(call: Call, rules: str = "") -> Json:
+    """The rules that an address names, or else the host's, with the figures that the rules page shows."""
+    found = _rules(call, rules)
+    return {"name": found.name, "house_rules": found.to_data(), "figures": examples.figures(found)}
+
+
+def _rules(call: Call, query: str) -> house_rules.HouseRules:
+    if query:
+        return house_rules.from_query(query)
+    return house_rules.resolve(call.default_options(GAME).get("house_rules"))
 
 
 @get("/ui/house-rules/{name}.toml", media_type="application/toml")
@@ -79,9 +92,14 @@ def _kernels(kind: DrillKind) -> str | None:
 
 @get("/print/mahjong.pdf", needs_server=True, media_type="application/pdf")
 async def print_mahjong(
-    call: Call, paper: str = "a4", lang: str = "", players: int = 4, backs: bool = False
+    call: Call,
+    paper: str = "a4",
+    lang: str = "",
+    players: int = 4,
+    backs: bool = False,
+    dragons: bool = False,
+    rules: str = "",
 ) -> Download:
-    rules = call.default_options(GAME).get("house_rules")
-    options = {"players": players, "house_rules": rules, "backs": backs}
+    options = {"players": players, "house_rules": _rules(call, rules), "backs": backs, "dragons": dragons}
     pdf = await call.compute(printable_set, GAME, paper, lang or call.language, options)
     return Download(pdf, "application/pdf", "usoneko-mahjong.pdf", inline=True)

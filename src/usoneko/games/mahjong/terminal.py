@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text as Styled
 
-from usoneko.core.errors import NotationError
 from usoneko.core.game import View
 from usoneko.core.terminal import Names
 from usoneko.core.text import Json, Text, text_in
-from usoneko.games.mahjong.rules.actions import read_action
+from usoneko.games.mahjong import records
 
 _COLOURS = {"m": "red", "p": "blue", "s": "green", "z": "magenta"}
 _WINDS = {
@@ -149,8 +148,4 @@ def help() -> Sequence[Text]:
 
 
 def expand(typed: str, view: View) -> str:
-    try:
-        return str(read_action(f"discard {typed}"))
-    except NotationError as error:
-        # What can only have been meant as a card gets the card's own refusal.
-        return f"discard {typed}" if error.code in ("no_such_card", "no_suit") else typed
+    return records.expand(typed)

@@ -15,6 +15,7 @@ KING = "K"
 RANGES = {"1": 1, "2": 2, "3": 3, KING: 1}
 EDITIONS = {"cats": "111222333K", "classic": "11222333K"}
 FEWEST_PIECES, MOST_PIECES = 5, 12
+_LONGEST_TEXT = 200
 
 
 class Options(Struct, frozen=True):
@@ -34,19 +35,31 @@ class Options(Struct, frozen=True):
 
 
 def read_options(given: Mapping[str, Any]) -> Options:
-    refuse_unknown(given, (*Options.__struct_fields__, "size"))
+    refuse_unknown(
+        {name: value for name, value in given.items() if name != "size"}, Options.__struct_fields__
+    )
     edition = one_of("edition", given.get("edition", "cats"), [*EDITIONS])
     pieces = given.get("pieces")
-    return Options(
+    options = Options(
         edition=edition,
         pieces=EDITIONS[edition] if pieces is None else _read_pieces(pieces),
         drops=one_of("drops", given.get("drops", False), [False, True]),
         orthogonal=one_of("orthogonal", given.get("orthogonal", False), [False, True]),
         best_of=one_of("best_of", given.get("best_of", 3), [1, 3]),
     )
+    # Release 0.1.0 took `size` and ignored it, so one that is true must go on working.
+    if given.get("size") is not None and str(given["size"]) != str(options.size):
+        text = Text(
+            "the size cannot be chosen: it follows from the edition or the pieces, and is {size} here",
+            size=options.size,
+        )
+        raise OptionError("bad_option", text)
+    return options
 
 
 def _read_pieces(value: object) -> str:
+    if len(str(value)) > _LONGEST_TEXT:  # before normalising, which can take long
+        raise OptionError("bad_option", Text("a set has at most {most} pieces", most=MOST_PIECES))
     faces = "".join(unicodedata.normalize("NFKC", str(value)).upper().replace(",", " ").split())
     if set(faces) - RANGES.keys():
         text = Text(

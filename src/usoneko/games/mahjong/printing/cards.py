@@ -64,21 +64,21 @@ def _centre(document: Document, card: str, width: float) -> None:
 class CardRow(Flowable):
     """An example hand in running text: groups of cards, each with a word under it."""
 
-    _CARD, _GAP, _LABEL = 8.5 * mm, 3.5 * mm, 5.5 * mm
-
-    def __init__(self, document: Document, *groups: tuple[str, Text]) -> None:
+    def __init__(self, document: Document, *groups: tuple[str, Text | str], card: float = 8.5 * mm) -> None:
         super().__init__()
+        self._card, self._gap = card, 0.4 * card
+        self._label = 5.5 * mm if any(label for _, label in groups) else 1 * mm
         self._document, self._groups = document, [(cards.split(), label) for cards, label in groups]
-        self.width = sum(len(cards) * self._CARD + self._GAP for cards, _ in self._groups)
-        self.height = self._CARD * HEIGHT / WIDTH + self._LABEL + 1 * mm
+        self.width = sum(len(cards) * self._card + self._gap for cards, _ in self._groups)
+        self.height = self._card * HEIGHT / WIDTH + self._label + 1 * mm
 
     def draw(self) -> None:
         canvas, x = self._document.canvas, 0.0
         for cards, label in self._groups:
-            self._document.centred(x + len(cards) * self._CARD / 2, 2.2 * mm, label, 6.5, SOFT)
+            self._document.centred(x + len(cards) * self._card / 2, 2.2 * mm, label, 6.5, SOFT)
             for card in cards:
                 canvas.setStrokeColor(FAINT)
-                canvas.roundRect(x, self._LABEL, self._CARD, self._CARD * HEIGHT / WIDTH, 1 * mm)
-                draw_symbol(canvas, "mahjong", f"card-{card}", x, self._LABEL, self._CARD)
-                x += self._CARD
-            x += self._GAP
+                canvas.roundRect(x, self._label, self._card, self._card * HEIGHT / WIDTH, 1 * mm)
+                draw_symbol(canvas, "mahjong", f"card-{card}", x, self._label, self._card)
+                x += self._card
+            x += self._gap

@@ -3,37 +3,76 @@
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Spacer
 
-from usoneko.core.printing.document import Document
+from usoneko.core.printing.document import FAINT, Document
 from usoneko.core.printing.prose import Prose
 from usoneko.core.text import Text, text_in
+from usoneko.games.mahjong.printing.cards import CardRow
+from usoneko.games.mahjong.printing.sheets import COMPLETE_HAND
 from usoneko.games.mahjong.rules.house_rules import LIMIT
 from usoneko.games.mahjong.rules.options import Options
 from usoneko.games.mahjong.rules.scoreboard import shares
-from usoneko.games.mahjong.rules.yaku import YAKU
+from usoneko.games.mahjong.rules.yaku import BY_ID, YAKU, Yaku
+from usoneko.games.mahjong.tools.examples import example
 
-_WIDTH, _HEIGHT, _PADDING = 186 * mm, 126 * mm, 4 * mm
+_WIDTH, _HEIGHT, _PADDING = 186 * mm, 126 * mm, 5 * mm
 _INNER = _WIDTH - 2 * _PADDING
+# By how often they are in a win: see docs/balance.md. The first six that are in force get a picture.
+COMMONEST = ("riichi", "tsumo", "pinfu", "ippatsu", "tanyao", "iipeikou", "chanta", "round_wind", "seat_wind")
+PICTURED = 6
+_NEED_DRAGONS = ("haku", "hatsu", "chun", "shousangen", "daisangen")
 
 
 def crib_sheets(document: Document, options: Options) -> None:
-    """Two cribs to a page."""
-    prose = Prose(document, size=7.8 if document.language == "ja" else 6.8, leading=1.25)
-    for done in range(0, options.players, 2):
-        grid = document.grid(1, min(2, options.players - done), _WIDTH, _HEIGHT)
-        for x, y in grid.corners():
-            top = y + _HEIGHT - _PADDING
-            prose.place(_crib(prose, options), x + _PADDING, top, _INNER, _HEIGHT - 2 * _PADDING)
-        document.cut_marks(grid)
-        document.end_page(Text("One crib for each player."))
+    """A page for each player, folded so that the pictures are its front and the full list its back."""
+    grid = document.grid(1, 2, _WIDTH, _HEIGHT)
+    fold, inside = grid.top - _HEIGHT, (_INNER, _HEIGHT - 2 * _PADDING)
+    front = Prose(document, size=9, leading=1.25)
+    back = Prose(document, size=7.8 if document.language == "ja" else 7.2, leading=1.25)
+    for _ in range(options.players):
+        front.place(_pictures(front, options), grid.left + _PADDING, fold - _PADDING, *inside)
+        document.canvas.saveState()
+        document.canvas.transform(-1, 0, 0, -1, document.width, 2 * fold)  # upright once it is folded back
+        back.place(_full_list(back, options), grid.left + _PADDING, fold - _PADDING, *inside)
+        document.canvas.restoreState()
+        document.cut_marks(grid._replace(rows=1, height=2 * _HEIGHT))
+        document.rule([(grid.left, fold, grid.right, fold)], FAINT, dashed=True)
+        document.end_page(Text("One crib for each player. Fold it on the dashed line."))
 
 
-def _crib(prose: Prose, options: Options) -> list[Flowable]:
-    rules = options.house_rules
-    lines = [
-        prose.body(yaku.meaning, Text("{worth}  {name}", worth=_worth(rules.han[yaku.id]), name=yaku.name))
-        for yaku in sorted(YAKU, key=lambda yaku: rules.han[yaku.id])
-        if rules.han[yaku.id]
+def in_force(options: Options) -> list[Yaku]:
+    han = options.house_rules.han
+    allowed = (yaku for yaku in YAKU if han[yaku.id] and (options.dragons or yaku.id not in _NEED_DRAGONS))
+    return sorted(allowed, key=lambda yaku: han[yaku.id])
+
+
+def _pictures(prose: Prose, options: Options) -> list[Flowable]:
+    rules, cells = options.house_rules, []
+    for yaku in [BY_ID[name] for name in COMMONEST if rules.han[name]][:PICTURED]:
+        groups = [(" ".join(group["cards"]), "") for group in example(yaku.id)["groups"]]
+        cells.append([_line(prose, yaku, options), CardRow(prose.document, *groups, card=6.6 * mm)])
+    rows = [
+        prose.columns(*cells[at : at + 2], *[[]] * (at + 1 == len(cells)), width=_INNER)
+        for at in range(0, len(cells), 2)
     ]
+    need = Text("It also needs a yaku. These are the usual ones:")
+    return [
+        prose.heading(Text("A winning hand is three sets and a pair")),
+        CardRow(prose.document, *COMPLETE_HAND, card=10 * mm),
+        prose.heading(
+            need if rules.need_yaku else Text("Any such hand wins. These yaku make it worth more:")
+        ),
+        *(part for row in rows for part in (row, Spacer(0, 1.5 * mm))),
+    ]
+
+
+def _line(prose: Prose, yaku: Yaku, options: Options) -> Flowable:
+    worth = _worth(options.house_rules.han[yaku.id])
+    return prose.body(yaku.meaning, Text("{worth}  {name}", worth=worth, name=yaku.name))
+
+
+def _full_list(prose: Prose, options: Options) -> list[Flowable]:
+    rules = options.house_rules
+    lines = [_line(prose, yaku, options) for yaku in in_force(options)]
     if rules.dora:
         lines.append(prose.body(Text("Each adds 1 han, but is not a yaku."), text_in("print", "Dora")))
     if not rules.need_yaku:

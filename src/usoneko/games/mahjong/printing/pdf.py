@@ -10,9 +10,15 @@ from usoneko.games.mahjong.rules.options import read_options
 
 
 def make(
-    paper: str, language: str, players: int = 4, house_rules: object = None, backs: bool = False
+    paper: str,
+    language: str,
+    players: int = 4,
+    house_rules: object = None,
+    backs: bool = False,
+    dragons: bool = False,
 ) -> bytes:
-    options, _ = read_options({"players": players, "house_rules": house_rules})
+    """The dragons' cards are always printed; `dragons` puts their yaku on the crib."""
+    options, _ = read_options({"players": players, "house_rules": house_rules, "dragons": dragons})
     document = Document(TITLE, paper, language, duplex=backs)
     rules_sheet(document, options)
     teaching_sheet(document, options)

@@ -109,7 +109,12 @@ def rules_sheet(document: Document, options: Options) -> None:
 def teaching_sheet(document: Document, options: Options) -> None:
     prose, rules = Prose(document), options.house_rules
     say, do = text_in("print", "Say"), text_in("print", "Do")
-    yaku = Text("“A hand also needs a yaku, a reason to score. Riichi is one, so when unsure, say riichi.”")
+    if rules.han["riichi"]:
+        yaku = Text(
+            "“A hand also needs a yaku, a reason to score. Riichi is one, so when unsure, say riichi.”"
+        )
+    else:
+        yaku = Text("“A hand also needs a yaku, a reason to score. The crib shows the usual ones.”")
     furiten = Text(
         "“You cannot ron if you threw away one of your own winning cards. So a card that someone has "
         "discarded is safe against them.”"

@@ -43,7 +43,10 @@ def read_action(action: object) -> Action:
         if folded in _ALONE:
             return _ALONE[folded]
         if found := _WORD_AND_CARD.fullmatch(folded):
-            return _WITH_CARD[found[1]][read_card(found[2].strip())]
+            # Capitals tell the honour S from the suit, so the card keeps its case where it can.
+            written = text.strip()[-len(found[2]) :]
+            card = written if fold(written) == found[2] else found[2]
+            return _WITH_CARD[found[1]][read_card(card.strip())]
     problem = Text(
         "“{text}” is not an action: say discard 5m, riichi 5m, tsumo, ron or pass", text=excerpt(text)
     )

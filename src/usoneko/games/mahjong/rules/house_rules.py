@@ -1,6 +1,7 @@
 """House rules: the values in force, and reading them from TOML or a mapping."""
 
 import difflib
+import json
 import re
 import tomllib
 import unicodedata
@@ -96,6 +97,17 @@ def resolve(option: object) -> HouseRules:
     raise _fault(Text("give a built-in name, a table of values or a pathlib.Path"))
 
 
+def from_query(text: str) -> HouseRules:
+    """What follows `rules=` in an address: a built-in name, or the values as JSON."""
+    if not text.startswith("{"):
+        return built_in(text)
+    try:
+        check_size(len(text), MAX_BYTES)
+        return from_mapping(json.loads(text))
+    except (json.JSONDecodeError, RecursionError, NotationError) as error:
+        raise _fault(Text("the link is damaged")) from error
+
+
 def from_argument(argument: str) -> HouseRules:
     """What follows --house-rules on a command line: a built-in name, or else a file."""
     return built_in(argument) if argument in BUILT_IN else from_file(Path(argument))
@@ -124,13 +136,11 @@ def from_text(text: str) -> HouseRules:
         raise _fault(Text("the file is larger than {size} KB", size=MAX_BYTES // 1024), "too_large")
     # No value is a string, so "#" always starts a comment and case never matters.
     written = re.split(r"\r\n|\r|\n", text.rstrip("\x1a"))
-    lines = [
-        unicodedata.normalize("NFKC", line).partition("#")[0].replace("\ufeff", "").lower()
-        for line in written
-    ]
+    lines = [re.split("[#＃﹟]", line, maxsplit=1)[0].replace("\ufeff", "").strip() for line in written]
     for number, line in enumerate(lines, 1):
-        if len(line.strip()) > _MAX_LINE:
+        if len(line) > _MAX_LINE:  # before normalising, which can take long
             raise _fault(Text("line {line} is longer than {limit} characters", line=number, limit=_MAX_LINE))
+    lines = [unicodedata.normalize("NFKC", line).lower() for line in lines]
     try:
         values = tomllib.loads("\n".join(lines) + "\n")
     except tomllib.TOMLDecodeError as error:

@@ -27,7 +27,7 @@ from usoneko.games.mahjong.rules.notation import (
     check_in_deck,
     fold,
     read_card,
-    read_cards,
+    read_hand,
     uses_japanese_convention,
 )
 from usoneko.games.mahjong.rules.options import DRAWS_EACH, PLAYERS, Options
@@ -80,6 +80,7 @@ class ElevenReply(Struct, frozen=True, tag_field="kind", tag="eleven"):
 class WinReply(ItemisedScore, frozen=True, tag_field="kind", tag="win"):
     hand: tuple[str, ...]
     win: str
+    tsumo: bool
     payments: tuple[Share, ...]  # none without a yaku, when `han` and `points` are 0 too
     total: int  # what the winner takes, without deposits
     why: Why | None
@@ -100,15 +101,17 @@ def read_question(request: Mapping[str, Any]) -> Question:
     on = {name: one_of(name, given.get(name, False), (False, True)) for name in _SWITCHES}
     written = _text("hand", given.get("hand", ""))
     singles = {name: _text(name, given[name]) for name in _CARD_FIELDS if name in given}
-    bamboo = uses_japanese_convention(written)
-    hand = tuple(sorted(read_cards(written)))
+    held, win, tsumo = read_hand(written)
+    hand, bamboo = tuple(sorted(held)), uses_japanese_convention(written)
     cards = {name: read_card(text, bamboo=bamboo) for name, text in singles.items()}
+    if win is not None and cards.setdefault("win", win) != win:
+        raise OptionError("impossible", Text("two different winning cards are given"))
     check_in_deck((*hand, *cards.values()), on["dragons"])
     _check_count(len(hand), "win" in cards)
 
     seat_wind, players = _read_seat(given)
     situation = Situation(
-        tsumo=on["tsumo"] or on["first_draw"],
+        tsumo=tsumo or on["tsumo"] or on["first_draw"],
         riichi=on["riichi"] or on["double_riichi"],
         double_riichi=on["double_riichi"],
         ippatsu=on["ippatsu"],
@@ -171,6 +174,9 @@ def _contradiction(at: Situation) -> Text | None:
         return Text("ura-dora count only after riichi")
     if at.first_draw and (at.riichi or at.last_card):
         return Text("a win on the first draw cannot follow riichi or be on the last card")
+    # A player in riichi draws once more before the wall ends, and that draw is the last chance of ippatsu.
+    if at.ippatsu and at.last_card and (at.double_riichi or not at.tsumo):
+        return Text("ippatsu on the last card is possible only by tsumo, after an ordinary riichi")
     return None
 
 
@@ -225,6 +231,7 @@ def _win(question: Question, win: Card) -> WinReply:
         **structs.asdict(worth.itemised()),
         hand=names(hand),
         win=NAMES[win],
+        tsumo=at.tsumo,
         payments=payments,
         total=sum(share.count * share.points for share in payments),
         why=None if worth.han else no_yaku((win,), options.house_rules, may_riichi=True, tsumo=at.tsumo),

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from usoneko.core.text import terminal_language
+from usoneko.core.errors import OptionError
+from usoneko.core.text import Text, terminal_language
 from usoneko.core.views import to_data
 
 
@@ -74,6 +75,12 @@ def hand(
             "house_rules": from_argument(house_rules),
         }
     )
+    of_a_win = {"tsumo": tsumo, "ippatsu": ippatsu, "last-card": last_card, "first-draw": first_draw}
+    if draws is None:  # the chances are those of a hand that declares riichi
+        of_a_win |= {"riichi": riichi, "double-riichi": double_riichi, "ura-indicator": bool(ura_indicator)}
+    if question.win is None and (flags := [f"--{name}" for name, given in of_a_win.items() if given]):
+        text = Text("{flags} applies to a win: give ten cards, and the winning one with --win", flags=flags)
+        raise OptionError("bad_option", text)
     reply, ahead = answer(question), None
     if draws is not None:
         from usoneko.core.terminal import Screen

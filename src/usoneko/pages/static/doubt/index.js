@@ -23,6 +23,9 @@ export function mount(root, host) {
   };
 }
 
+/** @type {import("../shell/types.js").GameModule["printQuery"]} */
+export const printQuery = ({ pieces }) => ({ ...(pieces && { pieces }) });
+
 /** A king, in front of a cat that will not say what it is. */
 export function emblem() {
   /** @type {(id: string, x: number, y: number, size: number) => Element} */

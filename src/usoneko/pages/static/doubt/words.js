@@ -74,16 +74,20 @@ export function headline(view, end, me, who) {
 
 /**
  * @param {EndEvent} end
+ * @param {number | null} me the seat that is called "you"
  * @param {Namer} who
  */
-export function cause(end, who) {
+export function cause(end, me, who) {
   const name = who(1 - end.winner);
+  const king = (/** @type {number} */ seat) => ({
+    king: seat === me ? t("Your king") : t("{name}’s king", { name: who(seat) }),
+  });
   /** @type {Record<string, string>} */
   const causes = {
-    goal: t("The king reached its goal."),
-    king_captured: t("The king was captured."),
-    king_doubted: t("The king was caught in a lie."),
-    king_removed: t("A wrong doubt cost the king."),
+    goal: t("{king} reached its goal.", king(end.winner)),
+    king_captured: t("{king} was captured.", king(1 - end.winner)),
+    king_doubted: t("{king} was caught in a lie.", king(1 - end.winner)),
+    king_removed: t("{king} was taken as the penalty for a wrong doubt.", king(1 - end.winner)),
     repetition: t("The same position came up four times, so the first player loses."),
     no_progress: t("The game went on too long undecided, so the first player loses."),
     no_moves: tIn("doubt", "{name} had no move left.", { name }),

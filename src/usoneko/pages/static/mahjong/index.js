@@ -5,6 +5,7 @@ import { card } from "./cards.js";
 import { Table } from "./table/table.js";
 
 export { illustrated, spoken } from "./cards.js";
+export { printQuery, rulesQuery } from "./house-rules.js";
 export { optionsForm, terms } from "./options.js";
 
 /**

@@ -2,7 +2,8 @@
 
 import { h } from "../shell/dom.js";
 import { t, tIn } from "../shell/i18n.js";
-import { houseRulesField, playersField, segmented } from "./fields.js";
+import { playersField, segmented } from "./fields.js";
+import { houseRulesField } from "./house-rules.js";
 import { checkbox } from "./preferences.js";
 
 /** @returns {import("../shell/types.js").OptionsForm} */

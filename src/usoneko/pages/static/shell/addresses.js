@@ -50,6 +50,18 @@ export const tablePage = (id) => pageUrl("t", { id });
 /** @param {string} id */
 export const replayPage = (id) => pageUrl("replay", { id });
 
+/**
+ * A static site has only the standard sets, which were made when it was built.
+ * @param {string} game
+ * @param {Record<string, string>} query
+ */
+export function printableSet(game, query) {
+  const { lang } = document.documentElement;
+  const name = [game, lang, query.paper ?? "a4", query.backs && "backs"].filter(Boolean).join(".");
+  if (!hasServer) return fileUrl(`print/${name}.pdf`);
+  return fileUrl(`print/${game}.pdf${search({ lang, ...query })}`);
+}
+
 /** @param {string} url */
 export function goTo(url) {
   if (app) app.go(new URL(url, location.href).href);

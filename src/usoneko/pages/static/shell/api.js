@@ -9,6 +9,21 @@ import { getJson, postJson } from "./transport.js";
  * @property {number | null} level
  * @property {boolean} connected
  * @property {boolean} away a bot is standing in
+ * @property {number} recoveries how often the table has given this seat to another device
+ */
+
+/** @typedef {{seat: number, code: string}} SeatRequest */
+
+/**
+ * @typedef {object} You
+ * @property {number[]} seats
+ * @property {boolean} host
+ * @property {boolean} turn
+ * @property {number[]} letting_go
+ * @property {boolean} left
+ * @property {"close" | "free_seat" | "resign" | "stand_in" | "stop_hosting" | null} leaving
+ * @property {boolean} newer_devices
+ * @property {SeatRequest | null} request
  */
 
 /**
@@ -26,7 +41,9 @@ import { getJson, postJson } from "./transport.js";
  * @property {{winner: number, reason: string} | null} outcome
  * @property {string | null} resign
  * @property {{id: string, seat: number} | null} rematch
- * @property {{seats: number[], host: boolean, turn: boolean, let_go: boolean}} you
+ * @property {string | null} next_table the rematch, once it has started
+ * @property {SeatRequest[]} requests those that this client may answer
+ * @property {You} you
  */
 
 /** @typedef {{url: string, reach: "machine" | "network" | "internet", qr: string}} Invitation */

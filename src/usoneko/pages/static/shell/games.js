@@ -1,6 +1,6 @@
 /** Loading a game's scripts, and a host for showing one away from a live table. */
 
-import { fileUrl } from "./addresses.js";
+import { fileUrl, pageUrl } from "./addresses.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { postJson } from "./transport.js";
@@ -47,6 +47,15 @@ export function gameTitle(game) {
 }
 
 /**
+ * The rules as this table plays them.
+ * @param {GameModule} module
+ * @param {{game: string, options: any}} table
+ */
+export function rulesPage(module, { game, options }) {
+  return pageUrl(`rules/${game}`, module.rulesQuery?.(options));
+}
+
+/**
  * A match's options in a few words each.
  * @param {string} game
  * @param {any} options
@@ -80,6 +89,7 @@ export function plainHost({ names = [], levels = [], settings = {}, ...parts }) 
     hint: null,
     resign: null,
     declineHidden: null,
+    conceal() {},
     tools: h("span", { class: "table-tools" }),
     endActions: () => h("div", { class: "end-actions" }),
     orientation: 0,

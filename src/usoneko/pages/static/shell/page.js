@@ -2,6 +2,7 @@
 
 import { app } from "./addresses.js";
 import { byId } from "./dom.js";
+import { guardDoubleTaps } from "./ui/double-tap.js";
 import { muted, setMuted, sound } from "./ui/sound.js";
 
 const YEAR = 365 * 86400;
@@ -51,4 +52,5 @@ languageSwitch.addEventListener("click", () => {
 
 systemDark.addEventListener("change", reflect);
 addEventListener("storage", reflect);
+guardDoubleTaps();
 reflect();

@@ -2,34 +2,43 @@
 
 const PREFIX = "usoneko:";
 
-/** @type {Map<string, string>} */
-const unsaved = new Map();
+/** @param {() => Storage} storage even naming it may throw */
+function keeper(storage) {
+  /** @type {Map<string, string>} */
+  const unsaved = new Map();
+  return {
+    /**
+     * @template T
+     * @param {string} key
+     * @param {T} fallback
+     * @returns {T}
+     */
+    load(key, fallback) {
+      try {
+        return JSON.parse(unsaved.get(key) ?? storage().getItem(PREFIX + key) ?? "null") ?? fallback;
+      } catch {
+        return fallback;
+      }
+    },
 
-/**
- * @template T
- * @param {string} key
- * @param {T} fallback
- * @returns {T}
- */
-export function load(key, fallback) {
-  try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null") ?? fallback;
-  } catch {
-    return fallback;
-  }
+    /**
+     * @param {string} key
+     * @param {unknown} value anything that JSON can hold; null forgets the key
+     */
+    save(key, value) {
+      const text = JSON.stringify(value ?? null);
+      try {
+        if (text === "null") storage().removeItem(PREFIX + key);
+        else storage().setItem(PREFIX + key, text);
+        unsaved.delete(key);
+      } catch {
+        unsaved.set(key, text);
+      }
+    },
+  };
 }
 
-/**
- * @param {string} key
- * @param {unknown} value anything that JSON can hold; null forgets the key
- */
-export function save(key, value) {
-  const text = JSON.stringify(value ?? null);
-  try {
-    if (text === "null") localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, text);
-  }
-}
+export const { load, save } = keeper(() => localStorage);
+
+/** For as long as the tab is open. */
+export const { load: loadSession, save: saveSession } = keeper(() => sessionStorage);

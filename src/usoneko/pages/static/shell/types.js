@@ -39,6 +39,7 @@
  * @property {(() => Promise<Hint | null>) | null} hint
  * @property {(() => Promise<unknown>) | null} resign the shell asks first
  * @property {{get(): boolean, set(on: boolean): unknown} | null} declineHidden "let wins go by"
+ * @property {() => void} conceal at a shared device, draws the curtain at once
  * @property {HTMLElement} tools the shell's own buttons, for the game to place
  * @property {() => HTMLElement} endActions for the match's final panel
  * @property {number} orientation the seat at the bottom when the view has none
@@ -74,6 +75,8 @@
  * @property {() => OptionsForm} optionsForm
  * @property {() => Element} emblem
  * @property {(options: any, defaults: Defaults) => Promise<(string | false)[]>} terms options, in a few words each
+ * @property {(options: any) => Record<string, string>} [rulesQuery] fits the rules page to these options
+ * @property {(options: any) => Record<string, string>} [printQuery] and the printable set
  * @property {(text: TextData) => (Node | string)[]} [illustrated] a sentence with pictures for its pieces
  * @property {(text: TextData) => string} [spoken] the same sentence, for a screen reader
  */

@@ -32,7 +32,7 @@ export function study(replay) {
   const firstMove = facts.findIndex(({ event }) => event?.type !== "setup");
 
   /** @param {Fact} fact */
-  const told = ({ event, end }) => sentences(event && sentence(event, name), end && cause(end, name));
+  const told = ({ event, end }) => sentences(event && sentence(event, name), end && cause(end, null, name));
   const entries = facts.map((fact, step) => ({
     label: fact.event ? label(fact.event, fact.face) : forfeit(steps[step].action),
     spoken: sentences(told(fact), truth(fact)),

@@ -8,7 +8,7 @@ import { swatch } from "./help.js";
 import { eventsOf } from "./view-model.js";
 
 /** @import {EndEvent, View} from "../types.js" */
-/** @typedef {"shuffle" | "ready" | "doubt" | "remove"} Control */
+/** @typedef {"shuffle" | "undo" | "ready" | "doubt" | "remove"} Control */
 
 export class Panel {
   /** @param {Record<Control, () => void>} actions */
@@ -18,6 +18,7 @@ export class Panel {
       h("button", { type: "button", class: `button ${style} dc-${name}`, onclick: actions[name] }, content);
     this.controls = {
       shuffle: button("shuffle", "", sign("shuffle"), tIn("doubt", "Shuffle")),
+      undo: button("undo", "", t("My row back")),
       ready: button("ready", "primary", tIn("doubt", "Ready")),
       doubt: button("doubt", "primary", tIn("doubt call", "Doubt!")),
       remove: button("remove", "primary"),
@@ -48,8 +49,20 @@ export class Panel {
    * @param {Control[]} [state.controls]
    * @param {string | null} [state.victim] the square chosen for the penalty
    * @param {string[]} [state.advice]
+   * @param {boolean} [state.undo] offer the row that a hint replaced, in place of a shuffle
    */
-  draw({ news, advised = false, lie, count = "", prompt = "", legend, controls = [], victim, advice = [] }) {
+  draw({
+    news,
+    advised = false,
+    lie,
+    count = "",
+    prompt = "",
+    legend,
+    controls = [],
+    victim,
+    advice = [],
+    undo,
+  }) {
     this.turn.hidden = false;
     this.result.hidden = true;
     fill(this.result);
@@ -61,7 +74,9 @@ export class Panel {
     fill(this.prompt, legend ? h("div", { class: "dc-legend" }, key("true"), key("lie")) : prompt);
     this.prompt.hidden = !legend && !prompt;
     for (const [name, button] of Object.entries(this.controls)) {
-      button.hidden = !controls.some((control) => control === name);
+      button.hidden = !controls.some(
+        (control) => (undo && control === "shuffle" ? "undo" : control) === name,
+      );
       button.classList.toggle("advised", advice.includes(name));
     }
     fill(this.controls.remove, victim && t("Remove {square}", { square: victim }));
@@ -86,7 +101,7 @@ export class Panel {
         "div",
         { class: "dc-outcome" },
         picture(view.options.edition, end.winner, "K"),
-        h("div", null, h("h2", null, headline(view, end, me, who)), h("p", null, cause(end, who))),
+        h("div", null, h("h2", null, headline(view, end, me, who)), h("p", null, cause(end, me, who))),
         view.options.best_of > 1 &&
           h("p", { class: "dc-score" }, h("small", null, tIn("doubt", "Match")), score),
       ),
@@ -97,20 +112,22 @@ export class Panel {
 }
 
 /**
- * How often a seat lied in a finished game, and got away with it.
+ * How often a seat lied, and was caught: in a game, or in the whole match once that is over.
  * @param {View} view
  * @param {EndEvent} end
  * @param {number} seat
  * @param {import("../words.js").Namer} who
  */
 function liesTold(view, end, seat, who) {
-  const moves = eventsOf(view, end.number).filter(
-    ([, event]) => event.type === "move" && event.seat === seat,
-  );
+  const whole = view.outcome && end.number === view.number;
+  const events = whole ? [...view.events.entries()] : eventsOf(view, end.number);
+  const moves = events.filter(([, event]) => event.type === "move" && event.seat === seat);
+  const told = events.flatMap(([, event]) => (event.type === "end" ? event.lies : []));
   if (moves.length === 0) return "";
-  const lies = moves.filter(([index]) => end.lies.includes(index));
+  const lies = moves.filter(([index]) => told.includes(index));
   const caught = lies.filter(([index]) => view.events[index + 1].type === "doubt").length;
   const values = { name: who(seat), lies: lies.length, caught };
-  if (lies.length === 0) return t("{name} never lied.", values);
+  if (lies.length === 0)
+    return whole ? t("{name} never lied.", values) : t("{name} told no lie in this game.", values);
   return t("Lies by {name}: {lies}. Caught: {caught}.", values);
 }

@@ -41,11 +41,16 @@ export class Table {
     /** @type {{action: string} | null} What the player has sent; nothing more goes until a view follows. */
     this.answered = null;
     this.spokenCount = "";
+    /** Whether the result came up while this side was open, so that both players may be looking. */
+    this.watchedEnd = false;
+    /** @type {string | null} The player's own row, which a hint has replaced. */
+    this.ownRow = null;
 
     this.who = (/** @type {number} */ seat) => (seat === this.me ? tIn("doubt", "You") : host.name(seat));
     this.selection = new Selection(this);
     this.screen = new Screen(host, this.who, {
       shuffle: () => this.rearrange(() => this.notes.shuffle()),
+      undo: () => this.rearrange(() => this.notes.arrange(this.ownRow ?? "")),
       ready: () => this.send(`setup ${this.notes.order}`),
       doubt: () => this.send("doubt"),
       remove: () => this.send(`remove ${this.selection.picked}`),
@@ -96,6 +101,7 @@ export class Table {
     const fresh = continues ? view.events.slice(before.events.length) : [];
     const another = !continues || view.number !== before.number;
     if (another) this.notes = new Notes(this.live ? this.host.id : null, view);
+    if (another) this.ownRow = null;
     if (view.outcome) this.notes.forget();
     if (another || view.phase !== "setup") this.selection.picked = null;
     if (another || fresh.length > 0) this.selection.closeInspector();
@@ -115,6 +121,7 @@ export class Table {
     }
 
     this.end = this.resultToShow();
+    this.watchedEnd ||= fresh.some(({ type }) => type === "end");
     if (this.end && !view.outcome && this.live) await this.waitForNextGame();
     else this.settle(fresh.length > 0 && !this.replay);
   }
@@ -160,7 +167,7 @@ export class Table {
   /** @param {GameEvent} event */
   tell(event) {
     if (event.type !== "end") return sentence(event, this.who);
-    return `${cause(event, this.who)} ${headline(this.view, event, this.me, this.who)}`;
+    return `${cause(event, this.me, this.who)} ${headline(this.view, event, this.me, this.who)}`;
   }
 
   /** @returns {Promise<void>} */
@@ -175,6 +182,7 @@ export class Table {
 
   nextGame() {
     this.notes.keep({ resultSeen: true });
+    if (this.host.settings.hotseat && this.watchedEnd) return this.host.conceal();
     this.end = null;
     this.interrupt();
     this.settle(true);
@@ -244,6 +252,7 @@ export class Table {
         count: countdown(view, who),
         victim: picked,
         advice: this.advice.actions,
+        undo: arranging && this.ownRow !== null,
         ...(this.busy || this.replay ? {} : requestOf(view, who, arranging, picked)),
       });
     });
@@ -304,6 +313,7 @@ export class Table {
   /** @param {() => void} change to the set-up in progress */
   rearrange(change) {
     change();
+    this.ownRow = null;
     this.advice = { actions: [] };
     this.selection.pick(null);
     announce(t("Your row, from file a: {faces}", { faces: [...this.notes.order] }));
@@ -316,6 +326,7 @@ export class Table {
     const hint = await this.host.hint?.().finally(() => screen.hint.removeAttribute("aria-busy"));
     if (!hint || view !== this.view || !this.asked) return;
     const reason = say(hint.reason);
+    if (this.arranging) this.ownRow ??= this.notes.order;
     this.advice = { actions: [hint.action], reason };
     this.selection.picked = null;
     this.settle(false);

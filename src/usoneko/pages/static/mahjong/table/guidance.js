@@ -82,7 +82,13 @@ function onTurn(view, host, { chosen: card, declaring }) {
     const next = card
       ? illustrated(t("Press Declare to discard {card}.", { card }))
       : t("Choose the card to discard.");
-    return guide("act", t("Riichi gives you a yaku, but stakes 1,000 and locks your hand."), " ", next);
+    const { riichi, double_riichi } = view.options.house_rules.yaku;
+    const first = view.seat !== null && !view.seats[view.seat].river.length;
+    const terms =
+      riichi || (first && double_riichi)
+        ? t("Riichi gives you a yaku, but stakes 1,000 and locks your hand.")
+        : t("Here riichi is not a yaku. It stakes 1,000 and locks your hand.");
+    return guide("act", terms, " ", next);
   }
   if (card) {
     const setback = view.shanten_after[card] > Math.min(...Object.values(view.shanten_after));
@@ -91,6 +97,14 @@ function onTurn(view, host, { chosen: card, declaring }) {
   }
   if (view.legal.some((action) => action.startsWith("riichi"))) {
     return guide("act", t("You can be ready, one card from winning! Press Riichi, or just discard a card."));
+  }
+  if (Object.keys(view.ready_after).length) {
+    return guide(
+      "act",
+      view.left < view.seats.length
+        ? t("You can be ready, but too few cards are left for riichi. Choose a card to discard.")
+        : t("You can be ready, but riichi needs 1,000 points for the deposit. Choose a card to discard."),
+    );
   }
   const names = view.seats.flatMap((seat, number) => (seat.riichi === null ? [] : [host.name(number)]));
   if (names.length && view.options.house_rules.furiten) {
@@ -120,8 +134,9 @@ function onTurn(view, host, { chosen: card, declaring }) {
  * @param {boolean} declaring
  */
 export function outlook(view, chosen, declaring) {
+  if (!chosen && view.legal.includes("tsumo")) return null; // the waits were for the hand before this draw
   const ready = chosen ? view.ready_after[chosen] : view.ready;
-  if (ready) return waitsStrip(ready, chosen !== null, declaring);
+  if (ready) return waitsStrip(ready, chosen !== null, declaring && view.options.house_rules.yaku.riichi > 0);
   if (view.shanten === null) return null;
   // The drawn card counts as soon as it helps.
   const best = Math.min(view.shanten, ...Object.values(view.shanten_after));
@@ -135,17 +150,18 @@ export function outlook(view, chosen, declaring) {
  * @param {boolean} declaring riichi would mend a lack of yaku
  */
 function waitsStrip({ waits, why }, preview, declaring) {
+  const lack = (/** @type {number} */ tsumo) => (tsumo ? t("tsumo only") : t("no yaku"));
   const furiten = why?.code.startsWith("furiten");
   return [
     h("span", { class: "mj-waits-label" }, preview ? t("Would wait on") : t("Waiting on")),
-    waits.map(({ card: code, unseen, ron }) => {
+    waits.map(({ card: code, unseen, ron, tsumo }) => {
       const label = t("{card}, {count} unseen", { card: cardName(code), count: unseen });
       return h(
         "span",
         { class: ["mj-wait", !unseen && "gone"], title: label },
         card(code, { label }),
         h("span", { "aria-hidden": true }, `×${unseen}`),
-        !ron && !furiten && !declaring && waits.some((wait) => wait.ron) && h("small", null, t("no yaku")),
+        !ron && !furiten && !declaring && waits.some((wait) => wait.ron) && h("small", null, lack(tsumo)),
       );
     }),
     furiten && h("span", { class: "mj-tag warn" }, tIn("mahjong page", "Furiten")),
@@ -153,7 +169,7 @@ function waitsStrip({ waits, why }, preview, declaring) {
       !furiten &&
       !declaring &&
       !waits.some((wait) => wait.ron) &&
-      h("span", { class: "mj-tag warn" }, t("no yaku")),
+      h("span", { class: "mj-tag warn" }, lack(Math.min(...waits.map((wait) => wait.tsumo)))),
   ];
 }
 

@@ -4,6 +4,7 @@ import { pageUrl } from "../../shell/addresses.js";
 import { h } from "../../shell/dom.js";
 import { t, tIn } from "../../shell/i18n.js";
 import { openDialog } from "../../shell/ui/dialog.js";
+import { rulesQuery } from "../house-rules.js";
 import { checkbox, numeralsSwitch, preference } from "../preferences.js";
 import { groupsElement } from "../score.js";
 import { figure } from "../words.js";
@@ -37,20 +38,29 @@ export function menuButtons(host, current, marksChanged) {
 
 /** @param {View | null} view */
 function help(view) {
+  const rules = view?.options.house_rules;
+  const [riichi, tsumo] = ["riichi", "tsumo"].map((yaku) => rules?.yaku[yaku] !== 0);
+  let yaku = t("A scoring pattern. A win needs one, and riichi and tsumo both count.");
+  if (rules?.need_yaku === false) yaku = t("A scoring pattern. Here a win needs none.");
+  else if (!riichi) yaku = t("A scoring pattern. A win needs one, and here riichi does not count.");
+  else if (!tsumo) yaku = t("A scoring pattern. A win needs one, and riichi counts.");
   const terms = [
     [tIn("mahjong page", "Tsumo"), t("Win with a card that you draw. Everyone pays.")],
     [tIn("mahjong page", "Ron"), t("Win with a card that someone discards. They pay it all.")],
-    [tIn("mahjong page", "Yaku"), t("A scoring pattern. A win needs one, and riichi and tsumo both count.")],
+    [tIn("mahjong page", "Yaku"), yaku],
     [tIn("mahjong page", "Riichi"), t("When one card from winning, bet 1,000 and lock your hand.")],
-    [
+    rules?.dora !== false && [
       tIn("mahjong page", "Dora"),
       t("The bonus card, tinted gold. Each adds a han, the unit of a hand's worth."),
     ],
-    [
+    rules?.furiten !== false && [
       tIn("mahjong page", "Furiten"),
       t("No ron while a card you wait on is in your own discards, or has just gone by."),
     ],
-  ];
+  ].filter((term) => term !== false);
+  const query = rulesQuery(view?.options ?? {});
+  /** @type {(page: string, label: string) => HTMLElement} */
+  const link = (page, label) => h("p", null, h("a", { href: pageUrl(page, query), target: "_blank" }, label));
   openDialog(
     t("How to play Half Mahjong"),
     // Else the link at the foot would take the focus, and scroll the start away.
@@ -73,7 +83,8 @@ function help(view) {
       { class: "muted" },
       t("Keys: ← → choose a card, Enter discards it, R riichi, W win, P pass, H hint, Esc cancel."),
     ),
-    h("p", null, h("a", { href: pageUrl("rules/mahjong"), target: "_blank" }, t("All the rules and yaku"))),
+    link("rules/mahjong", t("All the rules and yaku")),
+    link("calculator", tIn("mahjong page", "Hand calculator")),
   );
 }
 

@@ -13,6 +13,8 @@ import { figure, handName, resultTitle, signed } from "../words.js";
 /** @typedef {import("../types.js").View} View */
 /** @typedef {{kicker: string, cause?: string | null, title: string, body: Child}} Page */
 
+const DEPOSIT = 1000;
+
 /**
  * @param {Result} result
  * @param {View} view
@@ -120,18 +122,34 @@ function reason({ win, ready, table }, seat) {
 }
 
 /**
+ * A riichi whose own discard was won on costs no deposit.
+ * @param {Result} result
+ * @param {number} seat
+ */
+function paidDeposit({ win, table }, seat) {
+  const { riichi, river } = table.seats[seat];
+  return riichi !== null && !(win?.discarder === seat && riichi === river.length - 1);
+}
+
+/**
  * @param {Result} result
  * @param {number | null} me
  * @param {Host} host
  */
 function ledger(result, me, host) {
-  const { changes, scores, table } = result;
+  const { scores, table } = result;
+  const staked = table.seats.map((_, seat) => paidDeposit(result, seat));
+  // The deposit left the score during the hand, and is shown here so that the hands add up.
+  const changes = result.changes.map((change, seat) => change - (staked[seat] ? DEPOSIT : 0));
+  const deposit = t("Riichi deposit: {points}", { points: signed(-DEPOSIT) });
+  const reasons = (/** @type {number} */ seat) =>
+    [reason(result, seat), staked[seat] && deposit].filter(Boolean).join(" · ");
   const rows = changes.map((change, seat) =>
     h(
       "tr",
       { class: seat === me && "me" },
       h("td", null, windDisc(table.seats[seat].wind, seat === table.dealer)),
-      h("th", { scope: "row" }, h("bdi", null, host.name(seat)), " ", h("small", null, reason(result, seat))),
+      h("th", { scope: "row" }, h("bdi", null, host.name(seat)), " ", h("small", null, reasons(seat))),
       h(
         "td",
         { class: ["mj-change", change > 0 && "gain", change < 0 && "loss"] },

@@ -2,15 +2,21 @@
 
 import { fill, h } from "../../shell/dom.js";
 import { t, tIn } from "../../shell/i18n.js";
-import { load, save } from "../../shell/storage.js";
+import { load, loadSession, save, saveSession } from "../../shell/storage.js";
 import { openDialog } from "../../shell/ui/dialog.js";
 import { card, windName } from "../cards.js";
-import { houseRulesField, playersField, segmented } from "../fields.js";
+import { playersField, segmented } from "../fields.js";
+import { houseRulesField } from "../house-rules.js";
 import { checkbox, numeralsSwitch } from "../preferences.js";
 import { actionText } from "../words.js";
 import { keypad } from "./keypad.js";
 
 const KEY = "mahjong.calculator";
+const NEW_HAND = {
+  chosen: ["ron", "none", "2z"],
+  ticked: [false, false, false],
+  cards: /** @type {(string | null)[]} */ ([null, null]),
+};
 const WINDS = ["1z", "2z", "3z", "4z"];
 
 /** @type {(winds: string[]) => [string, string][]} */
@@ -22,7 +28,7 @@ const windChoices = (winds) => winds.map((wind) => [wind, windName(wind)]);
  * @param {() => boolean} dragons
  * @param {() => void} changed
  */
-function cardField(label, dragons, changed) {
+export function cardField(label, dragons, changed) {
   const element = h("button", { type: "button", class: "button mj-card-field", onclick: pick });
   const field = { element, value: /** @type {string | null} */ (null), set };
 
@@ -86,7 +92,7 @@ export function situationForm(changed) {
   );
   const round = segmented(tIn("mahjong page", "Round"), windChoices(WINDS.slice(0, 2)), kept.round);
   const players = playersField(kept.players);
-  const houseRules = houseRulesField(changed);
+  const houseRules = houseRulesField();
 
   /** Offer only what can be so at once. */
   function tidy() {
@@ -99,62 +105,82 @@ export function situationForm(changed) {
     const declared = riichi.value !== "none";
     ippatsu.element.hidden = !declared;
     ura.element.hidden = !declared;
-    firstDraw.element.hidden = declared || how.value !== "tsumo" || lastCard.input.checked;
+    firstDraw.element.hidden = declared || how.value !== "tsumo";
+    // Ippatsu reaches the last card only on the draw after an ordinary riichi.
+    lastCard.element.hidden =
+      on(firstDraw) || (on(ippatsu) && (how.value === "ron" || riichi.value === "double"));
   }
 
   function refresh() {
     tidy();
     save(KEY, { players: players.value, round: round.value, dragons: dragons.input.checked });
+    keepHand();
     changed();
   }
 
   /** @type {(box: ReturnType<typeof checkbox>) => boolean} */
   const on = (box) => box.input.checked && !box.element.hidden;
 
+  /** What belongs to one hand lasts over a reload. */
+  const choices = [how, riichi, seat];
+  const boxes = [ippatsu, lastCard, firstDraw];
+  function keepHand() {
+    const [chosen, ticked] = [choices.map(({ value }) => value), boxes.map(({ input }) => input.checked)];
+    saveSession(KEY, { chosen, ticked, cards: [indicator.value, ura.value] });
+  }
+
+  /** @param {typeof NEW_HAND} hand */
+  function setHand({ chosen, ticked, cards }) {
+    for (const [index, choice] of choices.entries()) choice.value = chosen[index];
+    for (const [index, box] of boxes.entries()) box.input.checked = ticked[index];
+    indicator.set(cards[0]);
+    ura.set(cards[1]);
+    tidy();
+    keepHand();
+  }
+
   const bonuses = h("div", { class: "mj-pair" }, ura.element);
   const deck = h("div", { class: "mj-wrap" }, indicator.element, dragons.element);
 
-  tidy();
+  const winElement = h(
+    "div",
+    { class: "card mj-fields", onchange: refresh },
+    h("div", { class: "mj-pair" }, how.element, riichi.element),
+    h("div", { class: "mj-wrap" }, ippatsu.element, lastCard.element, firstDraw.element),
+    bonuses,
+  );
+  const tableElement = h(
+    "div",
+    { class: "card mj-fields", onchange: refresh },
+    seat.element,
+    h("div", { class: "mj-pair" }, round.element, players.element),
+    deck,
+    houseRules.element,
+    numeralsSwitch(),
+  );
+
+  setHand(loadSession(KEY, NEW_HAND));
   return {
+    how,
+    winElement,
+    tableElement,
     dragons,
     refresh,
 
     /**
-     * Ask about the win only when there is one. The indicator then joins those questions.
+     * Ask about the win only when there is one. The seat and the indicator then join those questions.
      * @param {boolean} won
      */
     showWin(won) {
-      this.winElement.hidden = !won;
+      winElement.hidden = !won;
+      const form = won ? winElement : tableElement;
+      if (seat.element.parentElement !== form) form.prepend(seat.element);
       const place = won ? bonuses : deck;
       if (indicator.element.parentElement !== place) place.prepend(indicator.element);
     },
 
-    winElement: h(
-      "div",
-      { class: "card mj-fields", onchange: refresh },
-      h("div", { class: "mj-pair" }, how.element, riichi.element),
-      h("div", { class: "mj-wrap" }, ippatsu.element, lastCard.element, firstDraw.element),
-      bonuses,
-    ),
-    tableElement: h(
-      "div",
-      { class: "card mj-fields", onchange: refresh },
-      seat.element,
-      h("div", { class: "mj-pair" }, round.element, players.element),
-      deck,
-      houseRules.element,
-      numeralsSwitch(),
-    ),
-
-    /** Forget what belongs to one hand, and keep what belongs to the table. */
-    reset() {
-      how.value = "ron";
-      riichi.value = "none";
-      for (const box of [ippatsu, lastCard, firstDraw]) box.input.checked = false;
-      indicator.set(null);
-      ura.set(null);
-      tidy();
-    },
+    /** Forget what belongs to one hand, the seat included, and keep what belongs to the table. */
+    reset: () => setHand(NEW_HAND),
 
     /** @param {boolean} won */
     async read(won) {

@@ -2,6 +2,7 @@
 
 import { byId, fill, h } from "../../shell/dom.js";
 import { t, tIn } from "../../shell/i18n.js";
+import { loadSession, saveSession } from "../../shell/storage.js";
 import { messageOf, postJson } from "../../shell/transport.js";
 import { toast } from "../../shell/ui/dialog.js";
 import { cardName, illustrated } from "../cards.js";
@@ -19,9 +20,15 @@ import { cardButton, isDragon, keypad, sorted } from "./keypad.js";
 const HAND = 10;
 const COPIES = 4;
 
-/** @type {string[]} in the order entered, so that the eleventh is the card drawn or won on */
-let cards = [];
-let eleventhKnown = true; // typed cards do not say which came last
+const KEY = "mahjong.calculator.hand";
+
+/** `extra` is the card drawn or won on. It stays so while one of the other ten is corrected. */
+let { ten, extra, extraKnown } = loadSession(KEY, {
+  ten: /** @type {string[]} */ ([]),
+  extra: /** @type {string | null} */ (null),
+  extraKnown: true, // typed cards may not say which came last
+});
+const cards = () => (extra ? [...ten, extra] : ten);
 let asking = new AbortController();
 
 const situation = situationForm(() => update());
@@ -96,33 +103,44 @@ function showDraws() {
 
 /** @param {string} code */
 function usedUp(code) {
-  return cards.filter((held) => held === code).length >= COPIES;
+  return cards().filter((held) => held === code).length >= COPIES;
 }
 
 /** @param {string} code */
 function add(code) {
   if (usedUp(code)) return toast(t("There are only four of each card."));
-  if (cards.length > HAND) return;
-  cards.push(code);
-  eleventhKnown = true;
+  if (ten.length < HAND) ten.push(code);
+  else if (!extra) [extra, extraKnown] = [code, true];
+  update();
+}
+
+/**
+ * @param {string} code
+ * @param {boolean} isExtra
+ */
+function takeBack(code, isExtra) {
+  if (!extraKnown) return discard(code);
+  if (isExtra) extra = null;
+  else ten.splice(ten.indexOf(code), 1);
   update();
 }
 
 /** @param {string} code */
-function remove(code) {
-  cards.splice(cards.lastIndexOf(code), 1);
+function discard(code) {
+  ten = cards().toSpliced(cards().indexOf(code), 1);
+  [extra, extraKnown] = [null, true];
   update();
 }
 
 /** @param {string} code */
 function wonOn(code) {
-  cards.push(...cards.splice(cards.lastIndexOf(code), 1));
-  eleventhKnown = true;
+  ten = cards().toSpliced(cards().indexOf(code), 1);
+  [extra, extraKnown] = [code, true];
   update();
 }
 
 function reset() {
-  cards = [];
+  [ten, extra, extraKnown] = [[], null, true];
   typed.value = "";
   fill(typedFault);
   situation.reset();
@@ -138,36 +156,37 @@ function allowDragons() {
 async function readTyped(event) {
   event.preventDefault();
   try {
-    const reply = await postJson("ui/calculator", { hand: typed.value, dragons: true });
-    cards = reply.hand;
+    const { hand, win, tsumo } = await postJson("ui/calculator", { hand: typed.value, dragons: true });
+    if (cards().length) situation.reset(); // it was another hand's
+    [ten, extra, extraKnown] = [hand.slice(0, HAND), win ?? hand[HAND] ?? null, hand.length === HAND];
+    if (tsumo) situation.how.value = "tsumo";
   } catch (error) {
     return fill(typedFault, messageOf(error));
   }
   fill(typedFault);
-  eleventhKnown = false;
-  situation.dragons.input.checked ||= cards.some(isDragon);
+  situation.dragons.input.checked ||= cards().some(isDragon);
   situation.refresh();
   entered.focus();
   scrollTo(0, 0);
 }
 
 function drawHand() {
-  const apart = cards.length > HAND && eleventhKnown;
-  const shown = apart ? [...sorted(cards.slice(0, HAND)), cards[HAND]] : sorted(cards);
+  const shown = sorted(extraKnown ? ten : cards());
+  if (extraKnown && extra) shown[HAND] = extra;
   const slots = Array.from({ length: HAND + 1 }, (_, index) => {
     const code = shown[index];
     if (!code) return h("span", { class: "mj-blank" });
     return cardButton(code, {
       "aria-label": t("Remove {card}", { card: cardName(code) }),
-      onclick: () => remove(code),
+      onclick: () => takeBack(code, index === HAND),
     });
   });
   fill(entered, slots);
-  entered.classList.toggle("apart", apart || cards.length <= HAND);
+  entered.classList.toggle("apart", extraKnown);
   pad.update(situation.dragons.input.checked, usedUp);
-  pad.element.classList.toggle("full", cards.length > HAND);
+  pad.element.classList.toggle("full", cards().length > HAND);
   dragonsKey.hidden = situation.dragons.input.checked;
-  clear.disabled = !cards.length;
+  clear.disabled = !cards().length;
 }
 
 /**
@@ -207,24 +226,35 @@ async function update() {
   asking.abort();
   asking = new AbortController();
   const { signal } = asking;
+  saveSession(KEY, { ten, extra, extraKnown });
   keepingFocus(drawHand);
-  if (cards.length < HAND) {
-    const line = cards.length
-      ? t("{count} of 10 cards. Tap one to take it back.", { count: cards.length })
+  if (ten.length < HAND) {
+    const line = ten.length
+      ? t("{count} of 10 cards. Tap one to take it back.", { count: ten.length })
       : t("Tap the ten cards of the hand.");
     return present(line, null, null);
   }
   answer.setAttribute("aria-busy", "true");
   try {
-    await calculate([...cards], signal);
+    await calculate(cards(), signal);
   } catch (error) {
-    if (!signal.aborted)
-      present(
-        t("This cannot be worked out."),
-        h("p", { class: "notice bad", role: "alert" }, h("span", null, illustrated(messageOf(error)))),
-        null,
-      );
+    // The form of a win stays, since the fault may be in it.
+    const kind = situation.winElement.hidden || !extra ? null : "win";
+    if (!signal.aborted) refuse(error, kind);
   }
+}
+
+/**
+ * @param {unknown} error
+ * @param {"win" | null} kind
+ */
+function refuse(error, kind) {
+  const cause = h(
+    "p",
+    { class: "notice bad", role: "alert" },
+    h("span", null, illustrated(messageOf(error))),
+  );
+  present(t("This cannot be worked out."), cause, kind);
 }
 
 /**
@@ -243,9 +273,10 @@ async function calculate(hand, signal) {
   if (reply.shanten < 0) {
     const choice = [
       h("p", { class: "mj-aside" }, t("Which card completed the hand?")),
-      winningCardChoice(reply.hand, eleventhKnown ? hand[HAND] : null, wonOn),
+      winningCardChoice(reply.hand, extraKnown ? hand[HAND] : null, wonOn),
     ];
-    if (!eleventhKnown) return present(summary(reply), choice, null);
+    if (!extraKnown) return present(summary(reply), choice, null);
+    situation.showWin(true);
     const win = await ask("ui/calculator", {
       ...(await situation.read(true)),
       hand: hand.slice(0, HAND).join(""),
@@ -257,7 +288,7 @@ async function calculate(hand, signal) {
   const outlook = (chances) =>
     reply.kind === "ten"
       ? [tenAnswer(reply, add), chanceLine(chances[0])]
-      : elevenAnswer(reply.discards, chances, remove);
+      : elevenAnswer(reply.discards, chances, discard);
   present(summary(reply), outlook([]), "outlook");
   // The chances take longer, and the rest of the answer stands without them.
   try {

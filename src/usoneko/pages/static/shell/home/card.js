@@ -1,9 +1,9 @@
 /** One game's card: the ways to start a match, and its options. */
 
-import { goTo, hasServer, pageUrl, tablePage } from "../addresses.js";
+import { goTo, hasServer, pageUrl, printableSet, tablePage } from "../addresses.js";
 import { createTable } from "../api.js";
 import { fill, h } from "../dom.js";
-import { loadGame } from "../games.js";
+import { loadGame, rulesPage } from "../games.js";
 import { t } from "../i18n.js";
 import { load, save } from "../storage.js";
 import { messageOf } from "../transport.js";
@@ -12,6 +12,7 @@ import { button, guarded, levelField, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { sayNeedsServer } from "../ui/needs-server.js";
+import { remembered } from "../ui/remembered.js";
 
 /** @param {HTMLElement} card */
 export function setUpCard(card) {
@@ -27,9 +28,15 @@ export function setUpCard(card) {
     fill(part(".game-emblem"), module.emblem());
     const form = module.optionsForm();
     fill(ownOptions, form.element);
+    remembered(`options:${game}`, part(".game-options"));
+    const relink = () => linkToChoices(card, module, form);
+    ownOptions.addEventListener("change", relink);
+    relink();
     return form;
   });
   form.catch((error) => fill(problem, messageOf(error)));
+  card.addEventListener("change", () => fill(problem));
+  addEventListener("pageshow", (event) => event.persisted && fill(problem));
 
   /**
    * @param {string} name
@@ -104,6 +111,24 @@ export function setUpCard(card) {
       ),
     ),
   );
+}
+
+/**
+ * Points the card's links to the rules and the printable set at the options that are chosen.
+ * @param {HTMLElement} card
+ * @param {import("../types.js").GameModule} module
+ * @param {import("../types.js").OptionsForm} form
+ */
+async function linkToChoices(card, module, form) {
+  const game = card.dataset.game ?? "";
+  const [rules, print] = ["rules", "print"].map((name) => card.querySelector(`a[data-link="${name}"]`));
+  try {
+    const { options } = await form.read();
+    rules?.setAttribute("href", rulesPage(module, { game, options }));
+    print?.setAttribute("href", printableSet(game, module.printQuery?.(options) ?? {}));
+  } catch {
+    // The form says what is wrong with it.
+  }
 }
 
 /**

@@ -1,13 +1,13 @@
 /** "My games": the matches that this browser has not finished. */
 
 import { tablePage } from "../addresses.js";
-import { postToTable, unfinishedTables } from "../api.js";
+import { unfinishedTables } from "../api.js";
 import { fill, h } from "../dom.js";
 import { gameTitle } from "../games.js";
 import { language, t } from "../i18n.js";
 import { guarded } from "../ui/controls.js";
 import { iconButton } from "../ui/icons.js";
-import { confirmLeaving } from "../ui/leaving.js";
+import { leaveTable } from "../ui/leaving.js";
 import { seatName } from "../ui/names.js";
 
 /** @typedef {import("../api.js").Table} Table */
@@ -59,9 +59,7 @@ async function fetchAll() {
  */
 function row(table, refresh) {
   const leave = guarded(async () => {
-    if (!(await confirmLeaving(table))) return;
-    await postToTable(table.id, "leave");
-    await refresh();
+    if (await leaveTable(table)) await refresh();
   });
   const date = new Date(table.created * 1000).toLocaleDateString(language, {
     month: "short",
@@ -79,9 +77,11 @@ function row(table, refresh) {
         h("b", null, gameTitle(table.game)),
         h("small", { class: "muted" }, `${date} · ${company(table)}`),
       ),
-      table.you.turn && h("span", { class: "chip accent" }, t("Your turn")),
+      table.you.left
+        ? h("span", { class: "chip" }, t("You left: open to rejoin"))
+        : table.you.turn && h("span", { class: "chip accent" }, t("Your turn")),
     ),
-    iconButton("close", t("Leave this table"), leave),
+    !table.you.left && iconButton("close", t("Leave this table"), leave),
   );
 }
 

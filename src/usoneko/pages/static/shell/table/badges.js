@@ -87,6 +87,11 @@ export class Badges {
 
   /** @param {import("./connection.js").Clocks | null} clocks as of this moment */
   setClocks(clocks) {
+    const awaited = (clocks?.waiting_for ?? []).filter((seat) => !this.#table.you.seats.includes(seat));
+    if (awaited.length && !this.#clocks?.waiting_for) {
+      const names = awaited.map((seat) => this.name(seat));
+      toast(t("The clocks start when {names} has seen the table.", { names }));
+    }
     this.#clocks = clocks;
     this.#since = performance.now();
     clearInterval(this.#ticker);
@@ -94,13 +99,22 @@ export class Badges {
     this.#tick();
   }
 
-  #tick() {
+  /** Leave them as they stand, until the server says how they are. */
+  stopClocks() {
+    if (this.#clocks) this.setClocks({ ...this.#clocks, remaining: this.#remaining(), running: [] });
+  }
+
+  #remaining() {
     const { remaining = [], running = [], starts_in = 0 } = this.#clocks ?? {};
     const spent = Math.max(0, performance.now() - this.#since - starts_in);
+    return remaining.map((time, seat) => (time !== null && running.includes(seat) ? time - spent : time));
+  }
+
+  #tick() {
+    const remaining = this.#remaining();
     for (const [seat, badge] of this.#badges.entries()) {
-      const runs = running.includes(seat);
-      const time = remaining[seat] ?? null;
-      const left = time !== null && runs ? time - spent : time;
+      const runs = this.#clocks?.running.includes(seat) ?? false;
+      const left = remaining[seat] ?? null;
       badge.showTime(left, runs);
       if (runs && left !== null && this.#table.you.seats.includes(seat)) this.#warn(left);
     }

@@ -5,7 +5,7 @@ import { openSocket } from "../transport.js";
 
 /** @typedef {import("../types.js").View} View */
 /** @typedef {import("../types.js").ErrorData} ErrorData */
-/** @typedef {{remaining: (number | null)[], running: number[], starts_in: number}} Clocks */
+/** @typedef {{remaining: (number | null)[], running: number[], starts_in: number, waiting_for?: number[]}} Clocks */
 
 /**
  * A whole view, and what came with it. `whole` is true if it replaces the last one rather than follows it.
@@ -16,6 +16,8 @@ import { openSocket } from "../transport.js";
  * @typedef {object} Listener
  * @property {(table: import("../api.js").Table) => void} table
  * @property {(frame: Frame) => void} frame
+ * @property {(clocks: Clocks) => void} clocks they have started or stopped with no action
+ * @property {() => void} lost an action could not be sent
  * @property {(seat: number, emote: string) => void} emote
  * @property {(seat: number) => void} hinted
  * @property {(error: ErrorData) => void} refused
@@ -38,6 +40,9 @@ export class Connection {
   #socket = null;
   /** @type {Map<number, Sent>} unanswered actions, by decision */
   #sent = new Map();
+  /** @type {number | null} at a shared device, the seat whose curtain is open */
+  #side = null;
+  #toldHidden = false;
   #up = false;
   #caughtUp = false;
   #awaited = false;
@@ -56,7 +61,10 @@ export class Connection {
     this.#listener = listener;
     addEventListener("online", () => this.check());
     addEventListener("offline", () => this.check());
-    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+    document.addEventListener("visibilitychange", () => {
+      this.#tellVisibility();
+      if (!document.hidden) this.check();
+    });
     // A page kept for the Back button must not look connected to the other players.
     addEventListener("pagehide", () => this.#hangUp());
     addEventListener("pageshow", (event) => event.persisted && this.check());
@@ -87,6 +95,17 @@ export class Connection {
   }
 
   /**
+   * At a shared device, open one seat's side or, with null, none. It stays so over a reconnection.
+   * @param {number | null} seat
+   * @returns {boolean} false if the connection is down
+   */
+  show(seat) {
+    const sent = this.send({ type: "show", seat });
+    if (sent || seat === null) this.#side = seat;
+    return sent;
+  }
+
+  /**
    * Send an action, and again after each reconnection, until it is answered. The server counts it once.
    * @param {Frame} frame the one that the player was looking at
    * @param {string} action
@@ -109,7 +128,9 @@ export class Connection {
 
   #connect() {
     this.#hangUp();
-    const socket = openSocket(this.#path);
+    this.#toldHidden = document.hidden;
+    const side = this.#side === null ? "" : `&seat=${this.#side}`;
+    const socket = openSocket(`${this.#path}?visible=${!document.hidden}${side}`);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (code !== NO_TABLE) return this.#dropped();
@@ -118,6 +139,12 @@ export class Connection {
     };
     this.#socket = socket;
     this.#expectAnswer();
+  }
+
+  /** A clock waits for a player who has not yet seen the table, and a tab in the background has not. */
+  #tellVisibility() {
+    const { hidden } = document;
+    if (hidden !== this.#toldHidden && this.send({ type: "visible", on: !hidden })) this.#toldHidden = hidden;
   }
 
   #hangUp() {
@@ -160,6 +187,7 @@ export class Connection {
       this.#up = true;
       this.#retryMs = FIRST_RETRY_MS;
       this.#listener.connection(true);
+      this.#tellVisibility();
     }
     switch (message.type) {
       case "table":
@@ -178,6 +206,8 @@ export class Connection {
       case "error":
         this.#listener.refused(message.error);
         return this.#settle(message.decision, false);
+      case "clocks":
+        return this.#listener.clocks(message.clocks);
       case "emote":
         return this.#listener.emote(message.seat, message.emote);
       case "hinted":
@@ -201,7 +231,10 @@ export class Connection {
     this.#caughtUp = true;
     for (const [decision, sent] of this.#sent) {
       if (sent.seat === seat) this.send({ type: "act", decision, action: sent.action });
-      else this.#settle(decision, false);
+      else {
+        this.#settle(decision, false);
+        this.#listener.lost();
+      }
     }
   }
 

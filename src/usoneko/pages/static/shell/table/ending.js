@@ -50,12 +50,15 @@ export class Ending {
   /** @param {Table} table */
   update(table) {
     const words = offer(table);
-    const fresh = words && !offer(this.#table);
+    const before = this.#table;
     this.#table = table;
-    if (!fresh) return;
-    toast(words);
-    sound("turn");
+    if (words === offer(before) && table.next_table === before.next_table) return;
     for (const element of this.#elements) this.#draw(element);
+    if (words && !offer(before)) {
+      toast(words);
+      sound("turn");
+    } else if (offer(before) && !table.rematch) toast(t("The offer of a rematch was withdrawn."));
+    else if (table.next_table && !table.you.seats.length) toast(t("The rematch has started."));
   }
 
   /** @param {HTMLElement} element */
@@ -67,6 +70,14 @@ export class Ending {
       words && h("p", null, words),
       table.you.seats.length > 0 &&
         button("again", words ? t("Accept the rematch") : t("Rematch"), () => rematch(table), "primary"),
+      table.next_table &&
+        !table.you.seats.length &&
+        h(
+          "a",
+          { class: "button primary", href: tablePage(table.next_table) },
+          icon("eye"),
+          t("Watch the rematch"),
+        ),
       h("a", { class: "button", href: replayPage(table.id) }, icon("chart"), t("Review")),
       h("a", { class: "button", href: pageUrl("") }, icon("home"), t("Home")),
     );

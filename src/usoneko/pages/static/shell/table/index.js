@@ -14,6 +14,7 @@ import { Connection } from "./connection.js";
 import { emotes } from "./emotes.js";
 import { Lobby } from "./lobby.js";
 import { Match } from "./match.js";
+import { SeatRequests } from "./seats.js";
 import { alertTurn } from "./turn-alert.js";
 
 /** @typedef {import("../api.js").Table} Table */
@@ -24,6 +25,8 @@ const root = byId("table");
 const id = pageId();
 const notice = byId("connection-notice");
 let noticeTimer = 0;
+const requests = new SeatRequests();
+root.before(requests.element);
 
 /** @type {Lobby | null} */
 let lobby = null;
@@ -78,6 +81,7 @@ function showConnection(up) {
     notice.hidden = true;
     return;
   }
+  match?.badges.stopClocks(); // If the server is down, so are they.
   noticeTimer ||= setTimeout(() => {
     notice.hidden = false;
     announce(t("Connection lost. Reconnecting…"));
@@ -110,12 +114,13 @@ function showTable(module, connection, table) {
     lobby = null;
   }
   showAudience(table);
+  requests.update(table);
   if (table.status === "closed") {
     connection.end();
     showEnd(t("This table has closed"), t("It was given up before the match was over."));
   } else if (table.status === "waiting") {
     if (lobby) lobby.update(table);
-    else lobby = new Lobby(root, gameTitle(table.game), module.emblem(), connection, table);
+    else lobby = new Lobby(root, module, connection, table);
   } else if (match) match.update(table);
   else match = new Match(root, module, connection, table);
 }
@@ -131,6 +136,8 @@ function connect(module) {
       const { seat, to_act } = frame.view;
       alertTurn(seat !== null && to_act.includes(seat) && !match?.table.settings.hotseat);
     },
+    clocks: (clocks) => match?.badges.setClocks(clocks),
+    lost: () => toast(t("Your last move did not reach the server, so it was not made.")),
     emote(seat, emote) {
       const words = emotes().get(emote);
       if (!words) return;
@@ -149,6 +156,9 @@ function connect(module) {
     },
   });
   byId("connection-retry").addEventListener("click", () => connection.check());
+  // Whoever next wakes a shared device, or comes back to this page, may be the other player.
+  addEventListener("pagehide", () => match?.conceal());
+  document.addEventListener("visibilitychange", () => document.hidden && match?.conceal());
 }
 
 addEventListener("hashchange", claimSeat);

@@ -3,6 +3,7 @@
 import { pageUrl } from "../addresses.js";
 import { invitation, postToTable } from "../api.js";
 import { fill, h } from "../dom.js";
+import { gameTitle, rulesPage } from "../games.js";
 import { t } from "../i18n.js";
 import { load } from "../storage.js";
 import { messageOf } from "../transport.js";
@@ -13,8 +14,9 @@ import { icon } from "../ui/icons.js";
 import { seatName } from "../ui/names.js";
 import { sound } from "../ui/sound.js";
 import { invitePanel } from "./invite.js";
+import { askForSeat, carrySeat, inAppNotice } from "./seats.js";
 import { terms } from "./terms.js";
-import { carrySeat, leave } from "./tools.js";
+import { leave } from "./tools.js";
 import { notifySwitch } from "./turn-alert.js";
 
 /** @typedef {import("../api.js").Table} Table */
@@ -27,21 +29,22 @@ export class Lobby {
   /** @type {Table | null} */
   #table = null;
   #connection;
+  #rulesPage;
 
   /**
    * @param {HTMLElement} root
-   * @param {string} title
-   * @param {Element} emblem
+   * @param {import("../types.js").GameModule} module
    * @param {import("./connection.js").Connection} connection
    * @param {Table} table
    */
-  constructor(root, title, emblem, connection, table) {
+  constructor(root, module, connection, table) {
     this.#connection = connection;
+    this.#rulesPage = rulesPage(module, table);
     const heading = h(
       "div",
       { class: "lobby-heading" },
-      h("div", { class: "game-emblem", "aria-hidden": true }, emblem),
-      h("div", null, h("h2", null, title), terms(table)),
+      h("div", { class: "game-emblem", "aria-hidden": true }, module.emblem()),
+      h("div", null, h("h2", null, gameTitle(table.game)), terms(table)),
     );
     const players = h(
       "section",
@@ -83,7 +86,8 @@ export class Lobby {
   }
 
   /** @param {Table} table */
-  #drawInvitation({ id, game, seats }) {
+  #drawInvitation(table) {
+    const { id, game, seats } = table;
     const name = nameField(t("Your name"));
     const inviter = seats.find(({ kind }) => kind === "person")?.name;
     const onsubmit = guarded(() => postToTable(id, "join", { name: name.read() }));
@@ -94,6 +98,7 @@ export class Lobby {
         { tabindex: -1 },
         inviter ? t("{name} invites you to play", { name: inviter }) : t("You are invited to play"),
       ),
+      inAppNotice(table),
       h(
         "form",
         { class: "stack", onsubmit },
@@ -110,15 +115,11 @@ export class Lobby {
           icon("learn"),
           t("Lesson"),
         ),
-        h(
-          "a",
-          { class: "button", href: pageUrl(`rules/${game}`), target: "_blank" },
-          icon("book"),
-          t("Rules"),
-        ),
+        h("a", { class: "button", href: this.#rulesPage, target: "_blank" }, icon("book"), t("Rules")),
       ),
     );
-    fill(this.#extras);
+    const lost = () => askForSeat(this.#table ?? table);
+    fill(this.#extras, button("person", t("I already have a seat here"), lost, "quiet small"));
   }
 
   /** @param {Table} table */
@@ -151,7 +152,12 @@ export class Lobby {
         { class: "menu" },
         notifySwitch(),
         button("phone", t("Continue on another device"), () => carrySeat(table), "quiet"),
-        button("leave", t("Leave this table"), () => leave(table, this.#connection), "quiet danger"),
+        button(
+          "leave",
+          t("Leave this table"),
+          () => leave(this.#table ?? table, this.#connection),
+          "quiet danger",
+        ),
       ),
     );
   }

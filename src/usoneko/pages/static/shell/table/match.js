@@ -2,6 +2,7 @@
 
 import { postToTable } from "../api.js";
 import { fill, h } from "../dom.js";
+import { rulesPage } from "../games.js";
 import { t } from "../i18n.js";
 import { messageOf } from "../transport.js";
 import { clearAnnouncements } from "../ui/a11y.js";
@@ -42,6 +43,7 @@ export class Match {
     this.#game = game;
     this.connection = connection;
     this.table = table;
+    this.rulesPage = rulesPage(game, table);
     this.badges = new Badges(table);
     this.#ending = new Ending(table);
   }
@@ -61,6 +63,17 @@ export class Match {
     if (this.#queue && seat === this.#seat) this.#queue.push(frame);
     else if (seat === null && frame.curtain !== null) this.#cover(frame.curtain);
     else if (seat === null || seat === this.#asked || !this.table.settings.hotseat) this.#mount(frame);
+  }
+
+  /** At a shared device, take the open side off the page at once. */
+  conceal() {
+    const { settings, status, you } = this.table;
+    const needed = this.connection.latest?.view.to_act.find((seat) => you.seats.includes(seat));
+    if (!settings.hotseat || you.seats.length < 2 || status !== "playing") return;
+    clearTimeout(this.#falling);
+    this.#asked = null;
+    if (this.#queue && this.#seat !== null) this.#cover(needed ?? this.#seat);
+    this.connection.show(null);
   }
 
   destroy() {
@@ -105,7 +118,7 @@ export class Match {
       if (curtain === null || curtain === this.#seat) return;
       this.#falling = setTimeout(() => {
         this.#cover(curtain);
-        this.connection.send({ type: "show", seat: null });
+        this.connection.show(null);
       }, LAST_LOOK_MS);
     });
     this.#queue.push(frame);
@@ -123,8 +136,7 @@ export class Match {
     this.#called = seat;
     const open = () => {
       this.#asked = seat;
-      if (!this.connection.send({ type: "show", seat }))
-        toast(t("Not connected yet. Try again in a moment."));
+      if (!this.connection.show(seat)) toast(t("Not connected yet. Try again in a moment."));
     };
     const badges = this.table.seats.map((_, each) => this.badges.badge(each));
     fill(this.#root, curtain(this.badges.name(seat), badges, open));
@@ -152,7 +164,10 @@ export class Match {
       hint: seated && settings.hints ? () => this.#hint(seat) : null,
       resign: seated && this.table.resign ? () => this.resign() : null,
       declineHidden:
-        seated && settings.shared ? { get: () => this.table.you.let_go, set: (on) => this.#letGo(on) } : null,
+        seated && settings.shared
+          ? { get: () => this.table.you.letting_go.includes(seat), set: (on) => this.#letGo(seat, on) }
+          : null,
+      conceal: () => this.conceal(),
       tools: tools(this, seat),
       endActions: () => this.#ending.element(),
       orientation: this.table.you.seats[0] ?? 0,
@@ -173,9 +188,14 @@ export class Match {
     }
   }
 
-  /** @param {boolean} on */
-  #letGo(on) {
-    if (this.connection.send({ type: "let_go", on })) this.table.you.let_go = on;
+  /**
+   * @param {number} seat
+   * @param {boolean} on
+   */
+  #letGo(seat, on) {
+    const { you } = this.table;
+    const others = you.letting_go.filter((each) => each !== seat);
+    if (this.connection.send({ type: "let_go", on })) you.letting_go = on ? [...others, seat] : others;
     else toast(t("Not connected yet. Try again in a moment."));
   }
 }

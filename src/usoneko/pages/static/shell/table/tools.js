@@ -7,11 +7,12 @@ import { t } from "../i18n.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { confirmLeaving } from "../ui/leaving.js";
+import { leaveTable } from "../ui/leaving.js";
 import { sayNeedsServer } from "../ui/needs-server.js";
 import { chooseEmote } from "./emotes.js";
 import { rematch } from "./ending.js";
 import { invitePanel } from "./invite.js";
+import { askForSeat, carrySeat, signOutOthers } from "./seats.js";
 import { terms } from "./terms.js";
 import { notifySwitch } from "./turn-alert.js";
 
@@ -40,21 +41,9 @@ export function tools(match, seat) {
  * @param {import("./connection.js").Connection} connection
  */
 export async function leave(table, connection) {
-  if (!(await confirmLeaving(table))) return;
-  await postToTable(table.id, "leave");
+  if (!(await leaveTable(table))) return;
   connection.end(); // Reconnecting would take the seat back.
   goTo(pageUrl(""));
-}
-
-/** @param {Table} table */
-export async function carrySeat(table) {
-  if (!hasServer) return sayNeedsServer(t("Continue on another device"));
-  const link = await postToTable(table.id, "transfer");
-  openDialog(
-    t("Continue on another device"),
-    h("p", { class: "muted" }, t("Open this link on your other device. It works once, for ten minutes.")),
-    invitePanel(link, { secret: true }),
-  );
 }
 
 /** @param {Table} table */
@@ -102,14 +91,15 @@ function openMenu(match, seat) {
       standIns,
       over && player && item("again", t("Rematch"), () => rematch(table)),
       over && h("a", { class: "button quiet", href: replayPage(table.id) }, icon("chart"), t("Review")),
-      h(
-        "a",
-        { class: "button quiet", href: pageUrl(`rules/${table.game}`), target: "_blank" },
-        icon("book"),
-        t("Rules"),
-      ),
+      h("a", { class: "button quiet", href: match.rulesPage, target: "_blank" }, icon("book"), t("Rules")),
       item("eye", t("Invite someone to watch"), () => inviteSpectators(table)),
       playing && item("phone", t("Continue on another device"), () => carrySeat(table)),
+      playing &&
+        table.you.newer_devices &&
+        item("phone", t("Take my seat back from other devices"), () => signOutOthers(table)),
+      !player &&
+        table.status === "playing" &&
+        item("person", t("Ask for my seat back"), () => askForSeat(table)),
       playing && table.settings.shared && !table.settings.hotseat && notifySwitch(),
       playing &&
         seat !== null &&

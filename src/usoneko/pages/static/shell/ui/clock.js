@@ -100,5 +100,9 @@ export function clockField(game) {
   reflect();
 
   const label = h("label", { class: "field" }, h("span", null, t("Clock")), menu);
-  return { element: h("div", { class: "stack", onchange }, label, custom), reminder, read };
+  return {
+    element: h("div", { class: "stack", "data-keeps-itself": true, onchange }, label, custom),
+    reminder,
+    read,
+  };
 }

@@ -1,26 +1,60 @@
-/** Asks before leaving a table, and says what leaving will do there. */
+/** Leaves a table, after saying what leaving will do there. */
 
+import { postToTable } from "../api.js";
+import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { confirm } from "./dialog.js";
+import { confirm, openDialog } from "./dialog.js";
+import { seatName } from "./names.js";
 
-/** @param {import("../api.js").Table} table */
-function consequence({ status, you, resign, settings }) {
-  if (status === "waiting") {
-    return you.host
-      ? t("The table will close, and its link will stop working.")
-      : t("Your seat will be free again.");
-  }
-  if (resign) return t("You will resign every game that is left in this match.");
-  if (settings.shared) return t("The computer will play for you until you open this table again.");
-  return t("The match will end here, with no result.");
+/** @typedef {import("../api.js").Table} Table */
+
+/** @param {Table} table */
+function consequence({ status, you }) {
+  if (you.leaving === "free_seat") return t("Your seat will be free again.");
+  if (you.leaving === "resign") return t("You will resign every game that is left in this match.");
+  if (you.leaving === "stand_in") return t("The computer will play for you until you open this table again.");
+  if (you.leaving === "stop_hosting") return t("The match will go on without you.");
+  return status === "waiting"
+    ? t("The table will close, and its link will stop working.")
+    : t("The match will end here, with no result.");
 }
 
-/** @param {import("../api.js").Table} table */
-export function confirmLeaving(table) {
-  return confirm({
+/**
+ * At a shared device, leaving is one player's resignation only if they say whose.
+ * @param {Table} table
+ * @returns {Promise<string>} the route to leave by, or "" to stay
+ */
+function askWhoResigns({ seats, you }) {
+  /** @type {(value: string, label: string) => HTMLElement} */
+  const choice = (value, label) => h("button", { class: "button", value, autofocus: !value }, label);
+  const dialog = openDialog(
+    t("Leave this table?"),
+    h(
+      "form",
+      { method: "dialog", class: "stack" },
+      you.seats.map((seat) =>
+        choice(`leave?seat=${seat}`, t("{name} resigns the match", { name: seatName(seats, seat) })),
+      ),
+      choice("leave", t("End it with no result")),
+      choice("", t("Stay")),
+    ),
+  );
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+}
+
+/**
+ * @param {Table} table
+ * @returns {Promise<boolean>} false if they chose to stay
+ */
+export async function leaveTable(table) {
+  const question = {
     title: t("Leave this table?"),
     body: consequence(table),
     ok: t("Leave"),
     cancel: t("Stay"),
-  });
+  };
+  const twoHere = table.resign && table.status === "playing" && table.you.seats.length > 1;
+  const route = twoHere ? await askWhoResigns(table) : (await confirm(question)) && "leave";
+  if (route) await postToTable(table.id, route);
+  return Boolean(route);
 }

@@ -35,6 +35,7 @@ export function seatName(seats, seat, mine = []) {
   if (!player?.name) {
     return mine.length === 1 && mine[0] === seat ? t("You") : t("Player {number}", { number: seat + 1 });
   }
+  // The server keeps names apart, but a record or an older table may have one twice.
   const namesakes = seats.filter(({ name }) => name === player.name);
   return namesakes.length > 1 ? `${player.name} (${namesakes.indexOf(player) + 1})` : player.name;
 }

@@ -51,12 +51,19 @@ export function setMuted(on) {
   save("muted", on);
 }
 
+/** After a screen lock Safari's state is "interrupted", and it resumes only during a fresh tap. */
+function resume() {
+  if (context && context.state !== "running") context.resume().catch(() => {});
+}
+
+for (const type of ["touchend", "click", "keydown"]) addEventListener(type, resume, true);
+
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
   // Browsers refuse sound, with a warning, until the page has been touched.
   if (muted() || navigator.userActivation?.hasBeenActive === false || !window.AudioContext) return;
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume().catch(() => {});
+  resume();
   for (const note of SOUNDS[name] ?? []) strike(context, note);
 }
 

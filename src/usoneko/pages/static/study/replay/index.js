@@ -28,7 +28,8 @@ async function show() {
   setTitle(title);
   fill(byId("replay-title"), title);
   fill(byId("about-title"), gameTitle(game));
-  byId("date").after(...terms.map((term) => h("li", null, term)));
+  const headers = match.headers.map((/** @type {string[]} */ [, text]) => text);
+  byId("date").after(...[...headers, ...terms].map((term) => h("li", null, term)));
   const save = () => download(tableRoute(id, "record"));
   byId("actions").append(iconButton("download", t("Download the record"), guarded(save)));
   byId("waiting").hidden = true;
