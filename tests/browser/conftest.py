@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.get_chromium import NAMES
 
-PATIENCE_MS = 60_000  # only a failing test waits this long
+PATIENCE_MS = int(os.environ.get("USONEKO_PATIENCE_MS", "60000"))  # only a failing test waits this long
 
 # Chromium draws its own toolbar as a web page in every context, which costs more than most of these tests.
 # The flag that stops it replaces Playwright's, so the second half repeats what Playwright turns off.

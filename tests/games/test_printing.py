@@ -77,7 +77,7 @@ def test_chips_markers_and_cribs_follow_the_table():
     assert text.count("Yaku and points for 3 players") == text.count("A winning hand is three sets") == 3
     assert text.count("[4 han] All runs") == 6  # pictured on the front, and listed on the back
     assert "haku" not in text and "haku" in words(pages_of(mahjong_set("a4", "en", dragons=True)))
-    assert "the discarder pays 700" in text
+    assert "thediscarderpays7002,000" in text.replace(" ", "")  # turned text loses its gaps
     assert "tanyao" not in text and "Furiten" not in text
 
 

@@ -10,7 +10,7 @@ from tests.server.support import BOT, ME, OPEN, PATIENCE, SETUP, Socket, code, s
 from usoneko.games.mahjong.rules.house_rules import from_text
 from usoneko.server.workers import Workers
 from usoneko.service import connection, refusals, schemas
-from usoneko.service.call import new_table_rates
+from usoneko.service.call import storage_rates
 from usoneko.tables import limits
 
 PUBLIC = "https://games.example.org"
@@ -211,6 +211,8 @@ def test_floods_are_cut_off(server, monkeypatch):
 
 
 def test_an_address_makes_only_so_many_tables(server, client, monkeypatch):
-    monkeypatch.setitem(server.app.state.service.host.shared, new_table_rates, limits.Rates(1, 0))
+    monkeypatch.setitem(
+        server.app.state.service.host.shared, storage_rates, limits.Rates(limits.STEPS_A_TABLE, 0)
+    )
     client.create()
     assert code(server.client().post(game="doubt", seats=[ME, OPEN])) == (429, "too_fast")

@@ -9,6 +9,7 @@ from usoneko.core.errors import UsonekoError
 from usoneko.games import registry
 from usoneko.server import workers
 from usoneko.tables import autoplay, jobs, limits
+from usoneko.tables.compute import Asker
 
 
 def run(test):
@@ -40,7 +41,7 @@ def test_a_worker_killed_while_thinking_is_replaced_and_the_turn_played(server):
 
 
 def test_a_match_goes_on_even_if_every_bot_fails(server):
-    async def broken(game, level, seed, view):
+    async def broken(game, level, seed, view, memory):
         return "a1-a9"
 
     fake_job(server, jobs.bot_turn, broken)
@@ -51,7 +52,7 @@ def test_a_match_goes_on_even_if_every_bot_fails(server):
 def test_a_thinking_bot_stalls_no_other_table(server):
     compute = server.manager.compute
     busy = [
-        asyncio.run_coroutine_threadsafe(pool.run(time.sleep, 600), server.loop)
+        asyncio.run_coroutine_threadsafe(pool.run(time.sleep, 600, asker=Asker("another")), server.loop)
         for pool in (compute.reviews, compute.strong, compute.simple)
     ]
     client = server.client()

@@ -60,7 +60,7 @@ def test_one_failure_in_a_group_spares_the_rest(tmp_path):
     ("prepare", "expected"),
     [
         (lambda path: sqlite3.connect(path).execute("PRAGMA user_version = 99").close(), "newer_store"),
-        (lambda path: path.write_text("not a database, but somebody's file " * 9), "store_failed"),
+        (lambda path: path.write_text("not a database, but somebody's file " * 9), "store_damaged"),
     ],
 )
 def test_a_store_that_cannot_be_opened_is_left_alone(tmp_path, prepare, expected):

@@ -6,18 +6,21 @@ import usoneko
 from tests.helpers import random_play
 from tests.server.support import code, eventually, fake_job
 from usoneko.core.errors import UsonekoError
+from usoneko.core.record import write_record
 from usoneko.core.views import to_data
-from usoneko.tables import archive, jobs, limits
+from usoneko.tables import archive, jobs, limits, uploads
+from usoneko.tables.compute import Asker
 from usoneko.tables.reviews import Reviews
 from usoneko.tables.seating import hashed
 
 
-def midway():
-    return list(random_play(usoneko.start("mahjong", players=2, seed=1), 1))[4]
+def midway(steps=4):
+    return list(random_play(usoneko.start("mahjong", players=2, seed=1), 1))[steps]
 
 
 def upload(server, state):
-    return server.wait_for(archive.keep_upload(server.manager, "someone", state, ["Aki", None]))
+    read = uploads.read(write_record(state, ("Aki", None)).encode())
+    return server.wait_for(uploads.Uploads(server.manager).keep(read, "someone", lambda steps: None))
 
 
 def test_an_upload_opens_but_is_never_live(server):
@@ -63,10 +66,10 @@ def test_reviews_queue_report_progress_and_are_kept(server, monkeypatch):
         return {"seat": seat}
 
     def poll(table, seat, client):
-        return server.wait_for(reviews.poll(table, seat, client))
+        return server.wait_for(reviews.poll(table, seat, Asker("club", client)))
 
     fake_job(server, jobs.review, run)
-    table, other = upload(server, midway()), upload(server, midway())
+    table, other = upload(server, midway()), upload(server, midway(5))
     poll(table, 0, "a")
     assert poll(table, 0, "b") == {"status": "running", "progress": 0.5, "ahead": 0, "review": None}
     with pytest.raises(UsonekoError, match="too much"):

@@ -132,6 +132,19 @@ class Bots(Protocol):
         """Load or compile the kernel now, first calling `announce` if it has to be compiled."""
 
 
+class Remembering(Protocol):
+    """What a game's `Bots` add if their higher levels learn from earlier matches against one opponent."""
+
+    @property
+    def REMEMBERS_FROM(self) -> int:
+        """The lowest level that does."""
+
+    def learn(self, past: Sequence[Any]) -> object:
+        """From the bot's own last views, oldest first. Picklable, and None if they teach nothing."""
+
+    def level_with(self, memory: Any, level: int, seed: int, effort: float) -> Bot: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Hint:
     action: str

@@ -49,6 +49,9 @@ class Call(Protocol):
     async def compute(self, function: Callable[..., T], *args: object, kernels: str | None = None) -> T:
         """Calls a module's function without holding up the tables. `kernels` names the game that it needs."""
 
+    async def cached(self, function: Callable[..., bytes], *args: object) -> bytes:
+        """`compute`, for a result that its arguments alone decide."""
+
 
 class Operation(NamedTuple):
     method: str

@@ -1,5 +1,6 @@
 """Sentences that are translated late, so that one result can be shown in either language."""
 
+import locale
 import os
 import re
 import unicodedata
@@ -89,8 +90,10 @@ def excerpt(value: object, limit: int = 40) -> str:
 
 
 def terminal_language() -> str:
-    """The language of the user's terminal, from the usual variables."""
+    """The language of the user's terminal, from the usual variables, or on Windows from the system."""
     for name in ("USONEKO_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(name):
-            return "ja" if value.lower().startswith("ja") else "en"
-    return "en"
+            break
+    else:
+        value = locale.setlocale(locale.LC_CTYPE)  # with no second argument it only asks
+    return "ja" if value.lower().startswith("ja") else "en"

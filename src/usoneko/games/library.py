@@ -3,11 +3,11 @@
 import math
 import secrets
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from usoneko.core.errors import OptionError
-from usoneko.core.game import LEVELS, Bot, Game, State
+from usoneko.core.game import LEVELS, Bot, Game, State, View
 from usoneko.core.keys import new_key
 from usoneko.core.options import one_of, plain
 from usoneko.core.record import Dialect, Record, read, write_record
@@ -21,14 +21,30 @@ def start(game: str, *, seed: int | None = None, **options: Any) -> State:
     return registry.game(game).start(new_key(seed), options)
 
 
-def bot(game: str, level: int = 3, *, seed: int | None = None, effort: float = 1.0) -> Bot:
-    """A computer player of level 1 to 5. `effort` scales the level's search budget."""
+def bot(
+    game: str, level: int = 3, *, seed: int | None = None, effort: float = 1.0, past: Iterable[View] = ()
+) -> Bot:
+    """A computer player of level 1 to 5. `effort` scales the level's search budget.
+
+    `past` is the bot's own last views of earlier matches against the same opponent, oldest first.
+    """
     bots, effort = registry.bots(game), plain(effort)
     if not isinstance(effort, int | float) or not math.isfinite(effort) or effort < 0:
         text = Text("effort must be a number, 0 or more, not “{value}”", value=excerpt(effort))
         raise OptionError("bad_option", text)
     seed = secrets.randbits(63) if seed is None else plain(seed)
-    return bots.level(one_of("level", level, LEVELS), seed, effort)
+    level, views = one_of("level", level, LEVELS), _seat_views(game, past)
+    if views and (remembering := registry.remembering(game, level)):
+        return remembering.level_with(remembering.learn(views), level, seed, effort)
+    return bots.level(level, seed, effort)
+
+
+def _seat_views(game: str, past: Iterable[View]) -> list[View]:
+    views = list(past) if isinstance(past, Iterable) else [past]
+    kind = type(start(game).view(None)) if views else object
+    if not all(isinstance(view, kind) and view.seat is not None for view in views):
+        raise OptionError("bad_option", Text("past must be a list of a seat's views of this game"))
+    return views
 
 
 def dumps(state: State) -> str:

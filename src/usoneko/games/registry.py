@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from usoneko import games
 from usoneko.core.errors import OptionError
-from usoneko.core.game import Advisor, Bots, Game
+from usoneko.core.game import Advisor, Bots, Game, Remembering
 from usoneko.core.lesson import Lesson
 from usoneko.core.text import Text, excerpt
 
@@ -56,6 +56,12 @@ def game(name: str) -> Game:
 
 def bots(name: str) -> Bots:
     return cast(Bots, part(name, "bots.levels"))
+
+
+def remembering(name: str, level: int) -> Remembering | None:
+    """The game's bots, if this level of them learns from earlier matches."""
+    found = bots(name)
+    return cast(Remembering, found) if level >= getattr(found, "REMEMBERS_FROM", level + 1) else None
 
 
 def advisor(name: str) -> Advisor:

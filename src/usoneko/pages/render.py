@@ -17,10 +17,17 @@ THEMES = ("light", "dark")
 
 
 def render(
-    page: Page, language: str, root: str, *, suffix: str = "", theme: str | None = None, **more: object
+    page: Page,
+    language: str,
+    root: str,
+    *,
+    suffix: str = "",
+    static: str = "static",
+    theme: str | None = None,
+    **more: object,
 ) -> str:
     """`root` is the way from the page to the site's root, and `suffix` is what pages' addresses end in."""
-    template = _templates(language, root, suffix).get_template(page.template)
+    template = _templates(language, root, suffix, static).get_template(page.template)
     return template.render(page.context(), path=page.path, theme=theme if theme in THEMES else None, **more)
 
 
@@ -36,7 +43,7 @@ def messages(language: str) -> bytes:
 
 
 @lru_cache(maxsize=32)
-def _templates(language: str, root: str, suffix: str) -> Environment:
+def _templates(language: str, root: str, suffix: str, static: str) -> Environment:
     """Imported macros see only globals, so each set of them has its own environment."""
     templates = Environment(
         loader=FileSystemLoader(HERE / "templates"), autoescape=True, trim_blocks=True, lstrip_blocks=True
@@ -45,6 +52,7 @@ def _templates(language: str, root: str, suffix: str) -> Environment:
         language=language,
         root=root,
         suffix=suffix,
+        static=root + static,
         games={name: registry.game(name).TITLE for name in registry.GAMES},
         say=lambda text: text.render(language),
         _=lambda message, /, **args: Text(message, **args).render(language),

@@ -20,7 +20,11 @@ Reach = Literal["machine", "network", "internet"]
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _AUTHORITY = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9_.-]+)(?::([0-9]{1,5}))?")
 _LOCAL_ENDINGS = (".local", ".lan", ".home", ".internal", ".home.arpa")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "vethernet")
+# Unix names its virtual adapters by a prefix, and Windows describes them in words.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge1|veth|virbr|vmnet|vmenet|vbox|tun|utun|tap|wg|zt|lxc|lxd)"
+    r"|virtual|vmware|hyper-v|wsl|vpn|tunnel|tailscale|zerotier|loopback"
+)
 
 
 def _ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -44,7 +48,7 @@ def reach(url: str) -> Reach:
 def network_address() -> str | None:
     """This machine's likeliest address on its local network, from its list of interfaces."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.ip.startswith("192.168."), address.ip)
+        (bool(_VIRTUAL.search(adapter.nice_name.lower())), not address.ip.startswith("192.168."), address.ip)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str) and not address.ip.startswith(("127.", "169.254."))

@@ -1,6 +1,6 @@
 """The web application: the service's operations, the pages and their files, behind the guards."""
 
-import mimetypes
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -11,13 +11,11 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from usoneko.core.operations import SOCKET
 from usoneko.games import registry
-from usoneko.pages.render import FOLDERS
-from usoneko.server import pages
+from usoneko.server import files, pages
 from usoneko.server.addresses import make_link
 from usoneko.server.callers import caller_of, service_of
 from usoneko.server.config import Config
@@ -31,9 +29,6 @@ from usoneko.storage.database import Database
 from usoneko.storage.store import SqliteStore
 from usoneko.storage.threaded import ThreadedDatabase
 from usoneko.tables.manager import Manager
-
-# Windows takes these from its registry, which often has them wrong.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
 
 def create_app(config: Config, database: Database | None = None) -> Starlette:
@@ -54,11 +49,8 @@ def create_app(config: Config, database: Database | None = None) -> Starlette:
                 workers.warm_up([game for game in registry.GAMES if registry.has(game, "bots.levels")])
             yield
 
-    for ending, kind in _TYPES.items():
-        mimetypes.add_type(kind, ending)
-    files = [Mount(f"/{name}", StaticFiles(directory=folder)) for name, folder in FOLDERS.items()]
     return Starlette(
-        routes=[*files, *_operations(), *pages.routes()],
+        routes=[*files.mounts(), *_operations(), *pages.routes()],
         middleware=[Middleware(Guards, config=config)],
         exception_handlers={HTTPException: _refuse, Exception: _refuse},
         lifespan=lifespan,
@@ -76,7 +68,13 @@ def _operations() -> list[BaseRoute]:
 async def _forward(request: Request) -> Response:
     method = "GET" if request.method == "HEAD" else request.method
     url = f"{quote(request.scope['path'])}?{request.scope['query_string'].decode(errors='replace')}"
-    answer = await service_of(request).handle(caller_of(request), method, url, await request.body())
+    body = await request.body()
+    gone = asyncio.ensure_future(request.receive())  # after the body, only a disconnection can come
+    try:
+        caller = caller_of(request)._replace(waiting=lambda: not gone.done())
+        answer = await service_of(request).handle(caller, method, url, body)
+    finally:
+        gone.cancel()
     return pages.respond(request, answer)
 
 

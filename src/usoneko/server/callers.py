@@ -1,5 +1,6 @@
 """Who sent a request, from its headers."""
 
+import ipaddress
 import re
 from typing import cast
 
@@ -38,7 +39,13 @@ def token_of(connection: HTTPConnection) -> str | None:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """One subscriber has a whole /64 of IPv6 addresses, so those count as one."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
 
 
 def language_of(connection: HTTPConnection) -> str:

@@ -7,6 +7,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text, excerpt
+from usoneko.locale import LANGUAGES
+from usoneko.pages.render import THEMES
+from usoneko.server import files
 from usoneko.server.addresses import Names
 from usoneko.server.callers import COOKIE, address_of, token_of
 from usoneko.server.config import Config
@@ -16,7 +19,6 @@ from usoneko.service.routes import UPLOAD_BYTES
 from usoneko.tables.limits import Rates
 from usoneko.tables.seating import new_token
 
-_STATIC = ("/static/", "/art/")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each page renews it
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -58,7 +60,7 @@ class Guards:
             origin = connection.headers.get("origin")
             if origin is not None and not self._names.allows_origin(origin, host):
                 raise UsonekoError("bad_origin", Text("requests from other sites are refused"))
-            if self._rates and not scope["path"].startswith(_STATIC):
+            if self._rates and not files.is_file(scope["path"]):
                 self._rates.spend(address_of(connection))
             if http:
                 receive = await _whole_body(connection.headers, receive)
@@ -95,18 +97,23 @@ def _with_headers(send: Send, connection: HTTPConnection, host: str) -> Send:
         if message["type"] == "http.response.start":
             scope, headers = connection.scope, MutableHeaders(scope=message)
             headers.update({**_HEADERS, "Content-Security-Policy": _policy(host)})
-            headers.setdefault(
-                "Cache-Control", "no-cache" if scope["path"].startswith(_STATIC) else "no-store"
-            )
+            headers.setdefault("Cache-Control", files.cache_control(scope["path"], message["status"]))
             # Only on GET: another site's form is posted without the cookie, and must not replace it.
             if scope["method"] == "GET" and headers.get("content-type", "").startswith("text/html"):
-                token = token_of(connection) or new_token()
-                secure = "; Secure" if scope["scheme"] == "https" else ""
-                cookie = (
-                    f"{COOKIE}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
-                )
-                headers.append("Set-Cookie", cookie)
+                for cookie in _cookies(connection):
+                    headers.append("Set-Cookie", cookie)
                 headers["Cache-Control"] = "no-store"
         await send(message)
 
     return sending
+
+
+def _cookies(connection: HTTPConnection) -> list[str]:
+    """The token, and the visitor's choices again: Safari keeps a script's cookie for seven days only."""
+    terms = f"Max-Age={_COOKIE_SECONDS}; Path=/; SameSite=Lax"
+    secure = "; Secure" if connection.scope["scheme"] == "https" else ""
+    cookies = [f"{COOKIE}={token_of(connection) or new_token()}; {terms}; HttpOnly{secure}"]
+    for name, choices in (("lang", LANGUAGES), ("theme", THEMES)):
+        if (value := connection.cookies.get(name)) in choices:
+            cookies.append(f"{name}={value}; {terms}")
+    return cookies

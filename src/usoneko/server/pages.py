@@ -16,6 +16,7 @@ from usoneko.locale import LANGUAGES
 from usoneko.pages.render import FOLDERS, messages, render, root_from
 from usoneko.pages.site import all_pages
 from usoneko.server.callers import language_of, service_of
+from usoneko.server.files import versioned_static
 from usoneko.service.call import Caller
 from usoneko.service.dispatch import Answer
 from usoneko.service.refusals import status_of
@@ -58,7 +59,9 @@ def _error_page(request: Request, status: int, error: UsonekoError) -> Response:
 
 def _page(request: Request, page: Page, status_code: int = 200, /, **context: Any) -> Response:
     language, root = language_of(request), root_from(request.scope["path"][1:])
-    html = render(page, language, root, theme=request.cookies.get("theme"), **context)
+    html = render(
+        page, language, root, static=versioned_static(), theme=request.cookies.get("theme"), **context
+    )
     headers = {"Content-Language": language, "Vary": "Accept-Language, Cookie", "Cache-Control": "no-cache"}
     return HTMLResponse(html, status_code, headers)
 

@@ -17,6 +17,7 @@ import uvicorn
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text, excerpt, terminal_language
 from usoneko.server import addresses
+from usoneko.server.accepting import new_loop
 from usoneko.server.app import create_app
 from usoneko.server.config import Config
 from usoneko.service.connection import MESSAGE_BYTES
@@ -30,6 +31,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "log_config": None,
     "log_level": "warning",
     "server_header": False,
+    "timeout_keep_alive": 130,  # longer than Caddy's and cloudflared's, or they reuse a closing connection
     "timeout_graceful_shutdown": 3,
 }
 
@@ -54,8 +56,8 @@ def run(app: Any, listener: socket.socket) -> None:
     # Views are many small objects with no cycles, so the collector's usual eagerness only adds pauses.
     gc.freeze()
     gc.set_threshold(100_000, 20, 20)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS)).serve([listener]))
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS)).serve([listener]))
 
 
 def listen(host: str, port: int) -> socket.socket:

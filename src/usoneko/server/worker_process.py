@@ -1,15 +1,18 @@
-"""The main module of a worker process. It ends with its input, so a killed server leaves none behind."""
+"""The main module of a worker process. It ends with its pipes, so a killed server leaves none behind."""
 
 import os
 import pickle
 import signal
 import sys
+import threading
+import time
 import traceback
 
 from usoneko.core.errors import UsonekoError
 from usoneko.games import registry
 
 LENGTH_BYTES = 4
+PULSE = "pulse"
 
 
 def packet(message: object) -> bytes:
@@ -29,16 +32,27 @@ def main() -> None:
     requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not be taken for an answer
 
+    writing, busy = threading.Lock(), threading.Event()
+
     def answer(kind: str, value: object) -> None:
         data = packet((kind, value))
         try:
-            answers.write(data)
-            answers.flush()
+            with writing:
+                answers.write(data)
+                answers.flush()
         except OSError:
             os._exit(0)
 
+    def pulse() -> None:
+        """In a long job, only a failed write shows that the server has gone."""
+        while busy.wait():
+            time.sleep(1)
+            answer(PULSE, None)
+
+    threading.Thread(target=pulse, daemon=True).start()
     while length := requests.read(LENGTH_BYTES):
         data = requests.read(int.from_bytes(length))
+        busy.set()
         try:
             function, args, reports = pickle.loads(data)
             extra = [lambda done: answer("progress", done)] if reports else []
@@ -48,6 +62,7 @@ def main() -> None:
         except Exception as error:
             # Where it failed, but not the message, which might quote a hidden card.
             answer("failure", "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
+        busy.clear()
 
 
 if __name__ == "__main__":

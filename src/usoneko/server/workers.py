@@ -1,7 +1,7 @@
 """Worker processes for whatever is too slow for the event loop. One that dies or hangs is replaced.
 
-There are three pools, so that no kind of work can starve another: one for simple bots, which need no
-compiling; one for strong bots and people's requests; and one for reviews.
+Each kind of work has its own pool, so that none can starve another. Simple bots need no compiling, so they
+do not wait for it. Reviews and unattended tables run only on CPU time that no waiting person needs.
 """
 
 import asyncio
@@ -17,14 +17,16 @@ from typing import Any, TypeVar, cast
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
 from usoneko.server import worker_process
+from usoneko.server.fair_queue import FairQueue
 from usoneko.tables import limits
-from usoneko.tables.compute import Lane, queue_full
+from usoneko.tables.compute import NOBODY, Asker, Lane, queue_full
 
 T = TypeVar("T")
 log = logging.getLogger("usoneko")
 
 SILENCE = 600.0  # seconds without a word from a worker, which may be compiling on a slow machine
 TRIM_EVERY = 600  # seconds
+WARM = 2  # strong workers kept ready: one visitor can occupy one, and starting another takes seconds
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
@@ -33,15 +35,19 @@ class Pool:
 
     def __init__(self, size: int, niceness: int) -> None:
         self.processes: set[Process] = set()
+        self.queue = FairQueue(size)
         self._idle: list[Process] = []
-        self._free = asyncio.Semaphore(size)
-        self._niceness = niceness
+        self._niceness, self._closed = niceness, False
 
     async def run(
-        self, function: Callable[..., T], *args: object, progress: Callable[[float], None] | None = None
+        self,
+        function: Callable[..., T],
+        *args: object,
+        asker: Asker = NOBODY,
+        progress: Callable[[float], None] | None = None,
     ) -> T:
-        request = worker_process.packet((function, args, progress is not None))
-        async with self._free:
+        async with self.queue.turn(asker):
+            request = worker_process.packet((function, args, progress is not None))
             process, kind, value = None, "failure", None
             try:
                 process = await self._take()
@@ -65,6 +71,7 @@ class Pool:
             await self._end(self._idle.pop(0))
 
     async def close(self) -> None:
+        self._closed = True
         for process in [*self.processes]:
             await self._end(process)
 
@@ -73,6 +80,8 @@ class Pool:
             if (process := self._idle.pop()).returncode is None:
                 return process
             await self._end(process)
+        if self._closed:  # a job that was still queued must not start a process that nothing ends
+            raise EOFError
         # -P: files in the folder that the server was started from must not be importable.
         command = sys.executable, "-P", "-m", worker_process.__name__, str(self._niceness)
         process = await asyncio.create_subprocess_exec(
@@ -87,9 +96,11 @@ class Pool:
         assert process.stdin and process.stdout
         process.stdin.write(request)
         while True:
+            kind = worker_process.PULSE
             async with asyncio.timeout(SILENCE):
-                length = int.from_bytes(await process.stdout.readexactly(worker_process.LENGTH_BYTES))
-                kind, value = pickle.loads(await process.stdout.readexactly(length))
+                while kind == worker_process.PULSE:
+                    length = int.from_bytes(await process.stdout.readexactly(worker_process.LENGTH_BYTES))
+                    kind, value = pickle.loads(await process.stdout.readexactly(length))
             if kind != "progress":
                 return kind, value
             if progress:
@@ -108,9 +119,15 @@ class Workers:
 
     def __init__(self) -> None:
         size = min(max(os.cpu_count() or 1, 2), 6)
-        self.simple, self.strong, self.reviews = Pool(2, 0), Pool(size, 2), Pool(1, 10)
-        self._request_slots = asyncio.Semaphore(size - 1)  # one worker is always left for bots
-        self._requests = 0
+        self.simple, self.strong = Pool(2, 0), Pool(size, 2)
+        self.unattended, self.reviews = Pool(1, 19), Pool(1, 17)
+        self._pools = {
+            Lane.SIMPLE_BOT: self.simple,
+            Lane.STRONG_BOT: self.strong,
+            Lane.REQUEST: self.strong,
+            Lane.UNATTENDED_BOT: self.unattended,
+            Lane.REVIEW: self.reviews,
+        }
         self._compiling: dict[str, asyncio.Task[None]] = {}
         self._background = [asyncio.create_task(self._trim_regularly())]
 
@@ -119,22 +136,16 @@ class Workers:
         function: Callable[..., T],
         *args: object,
         lane: Lane = Lane.REQUEST,
+        asker: Asker = NOBODY,
         kernels: str | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> T:
         if kernels:
             await self._compiled(kernels)
-        if lane is not Lane.REQUEST:
-            pools = {Lane.SIMPLE_BOT: self.simple, Lane.STRONG_BOT: self.strong, Lane.REVIEW: self.reviews}
-            return await pools[lane].run(function, *args, progress=progress)
-        if self._requests >= limits.WAITING_REQUESTS:
+        pool = self._pools[lane]
+        if lane is Lane.REQUEST and pool.queue.waiting_from(asker.address) >= limits.WAITING_REQUESTS:
             raise queue_full()
-        self._requests += 1
-        try:
-            async with self._request_slots:
-                return await self.strong.run(function, *args, progress=progress)
-        finally:
-            self._requests -= 1
+        return await pool.run(function, *args, asker=asker, progress=progress)
 
     def warm_up(self, games: Sequence[str]) -> None:
         """Compiles the games' kernels in the background, one at a time so that a worker stays free."""
@@ -142,6 +153,10 @@ class Workers:
         async def compile_in_turn() -> None:
             for game in games:
                 await self._compiled(game)
+            for game in games:
+                askers = [Asker(f"warm-up {number}") for number in range(WARM)]
+                loads = (self.strong.run(worker_process.warm_up, game, asker=asker) for asker in askers)
+                await asyncio.gather(*loads, return_exceptions=True)
 
         self._background.append(asyncio.create_task(compile_in_turn()))
 
@@ -150,7 +165,7 @@ class Workers:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        for pool in (self.simple, self.strong, self.reviews):
+        for pool in set(self._pools.values()):
             await pool.close()
 
     async def _compiled(self, game: str) -> None:
@@ -158,7 +173,7 @@ class Workers:
 
         async def compile_once() -> None:
             with suppress(UsonekoError):
-                await self.strong.run(worker_process.warm_up, game)
+                await self.strong.run(worker_process.warm_up, game, asker=Asker("compiler"))
 
         if game not in self._compiling:
             self._compiling[game] = asyncio.create_task(compile_once())
@@ -168,5 +183,6 @@ class Workers:
         while True:
             await asyncio.sleep(TRIM_EVERY)
             await self.simple.trim(1)
-            await self.strong.trim(1)
+            await self.strong.trim(WARM)
+            await self.unattended.trim(0)
             await self.reviews.trim(0)

@@ -2,14 +2,17 @@
 
 import inspect
 import math
+import pickle
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, cast
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Json, Text
+from usoneko.service.cache import Cache
 from usoneko.service.schemas import Link
-from usoneko.tables.limits import Rates
+from usoneko.tables import limits
+from usoneko.tables.compute import Asker
 from usoneko.tables.manager import Manager
 from usoneko.tables.seating import hashed
 
@@ -24,6 +27,7 @@ class Caller(NamedTuple):
     address: str = ""
     origin: str = ""  # the site's address as the caller wrote it
     accepts_gzip: bool = False
+    waiting: Callable[[], bool] = lambda: True  # false once they have hung up
 
 
 # From the caller's origin and a page's path, an address for other people to open.
@@ -45,8 +49,8 @@ class Host:
                 await closing
 
 
-def new_table_rates(manager: Manager) -> Rates:
-    return Rates(2000 if manager.pace else math.inf, 1)
+def storage_rates(manager: Manager) -> limits.Rates:
+    return limits.Rates(limits.STORED_STEPS if manager.pace else math.inf, limits.STORED_STEPS_A_SECOND)
 
 
 class Call:
@@ -55,6 +59,7 @@ class Call:
         self.manager, self.language, self.address = host.manager, caller.language, caller.address
         # The caller as the store knows them, or None for one with no token.
         self.visitor = hashed(caller.token) if caller.token else None
+        self.asker = Asker(caller.address, self.visitor, caller.waiting)
 
     @property
     def client(self) -> str:
@@ -80,8 +85,14 @@ class Call:
 
     async def compute(self, function: Callable[..., T], *args: object, kernels: str | None = None) -> T:
         """Calls a module's function, perhaps in another process: the arguments and result must pickle."""
-        return await self.manager.compute.run(function, *args, kernels=kernels)
+        return await self.manager.compute.run(function, *args, asker=self.asker, kernels=kernels)
 
-    def count_new_table(self) -> None:
+    async def cached(self, function: Callable[..., bytes], *args: object) -> bytes:
+        """`compute`, for a result that its arguments alone decide."""
+        return await self.shared(Cache).get(
+            pickle.dumps((function, args)), lambda: self.compute(function, *args)
+        )
+
+    def count_new_table(self, steps: int = 0) -> None:
         """Tokens cost nothing, so whatever adds to the store is also limited by address."""
-        self.shared(new_table_rates).spend(self.address)
+        self.shared(storage_rates).spend(self.address, limits.STEPS_A_TABLE + steps)

@@ -9,9 +9,9 @@ _CODES = {
     404: "no_table no_request not_found",
     409: "table_full already_seated not_playing not_over not_your_turn no_stand_in",
     413: "too_large too_deep",
-    429: "too_fast too_many_tables queue_full",
+    429: "too_fast too_many_tables queue_full quota",
     500: "server_error",
-    503: "store_failed worker_failed server_full",
+    503: "store_failed store_damaged worker_failed server_full",
 }
 STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
 

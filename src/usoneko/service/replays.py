@@ -8,11 +8,13 @@ from usoneko.core.keys import new_key
 from usoneko.core.operations import Download, get, post
 from usoneko.core.options import check_seat
 from usoneko.core.text import Json, Text
-from usoneko.games import library, registry
+from usoneko.games import registry
+from usoneko.service.cache import Cache
 from usoneko.service.call import Call
 from usoneko.service.replay_frames import frames
 from usoneko.service.results import describe_match
-from usoneko.tables import archive
+from usoneko.tables import archive, uploads
+from usoneko.tables.compute import Asker
 from usoneko.tables.reviews import Reviews
 from usoneko.tables.store import Stored, Summary, replay, states
 
@@ -33,23 +35,26 @@ async def show_match(call: Call, table_id: str) -> Json:
 
 @get("/ui/replays/{table_id}/frames")
 async def show_frames(call: Call, table_id: str, seat: int | None = None) -> Download:
-    config, _, steps = await archive.find(call.manager, table_id)
-    if seat is not None:
-        check_seat(seat, len(config.seats))
-    return Download(await call.compute(frames, config, steps, seat), "application/json", gzipped=True)
+    async def make() -> bytes:
+        config, _, steps = await archive.find(call.manager, table_id)
+        if seat is not None:
+            check_seat(seat, len(config.seats))
+        return await call.compute(frames, config, steps, seat)
+
+    return Download(await call.shared(Cache).get((table_id, seat), make), "application/json", gzipped=True)
 
 
 @post("/ui/replays/{table_id}/review")
 async def review(call: Call, table_id: str, seat: int) -> Json:
     """Starts the review if need be, and says how it stands."""
-    return await call.shared(Reviews).poll(table_id, seat, call.client)
+    return await call.shared(Reviews).poll(table_id, seat, Asker(call.address, call.client))
 
 
 @post("/ui/replays/{table_id}/play-on")
 async def play_on(call: Call, table_id: str, body: PlayOn) -> Json:
     client, stored = call.client, await archive.find(call.manager, table_id)
-    call.count_new_table()
     state = await _position(stored, body.move)
+    call.count_new_table(body.move)
     table = await archive.play_on(call.manager, client, state, body.seat, body.level, body.name)
     return {"id": table.config.id}
 
@@ -58,9 +63,8 @@ async def play_on(call: Call, table_id: str, body: PlayOn) -> Json:
 async def upload(call: Call, body: bytes) -> Json:
     """The body is the file's bytes, so that the reader works out the encoding."""
     client = call.client
-    call.count_new_table()
-    record = await call.compute(library.read_record, body)
-    return {"id": await archive.keep_upload(call.manager, client, record)}
+    upload = await call.compute(uploads.read, body)
+    return {"id": await call.shared(uploads.Uploads).keep(upload, client, call.count_new_table)}
 
 
 async def _position(stored: Stored, move: int) -> State:

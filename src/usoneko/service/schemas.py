@@ -46,6 +46,7 @@ class You(TypedDict):
     let_go: bool
     letting_go: list[int]
     left: bool
+    remembered: int
     leaving: Literal["close", "free_seat", "resign", "stand_in", "stop_hosting"] | None
     newer_devices: bool
     request: SeatRequest | None

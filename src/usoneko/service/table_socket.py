@@ -44,7 +44,7 @@ Message = Act | LetGo | Show | Visible | Emote | Ping
 async def table_socket(
     call: Call, table_id: str, seat: int | None = None, visible: bool = True
 ) -> Connection:
-    table, outbox = await call.manager.open(table_id), Outbox(call.visitor, visible)
+    table, outbox = await call.manager.open(table_id), Outbox(call.visitor, visible, call.address)
 
     async def act(message: Act) -> None:
         try:

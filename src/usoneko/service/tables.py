@@ -10,7 +10,7 @@ from usoneko.core.text import Json
 from usoneko.service import schemas
 from usoneko.service.call import Call
 from usoneko.service.new_table import Level
-from usoneko.tables import archive, seating
+from usoneko.tables import archive, recollection, seating
 from usoneko.tables.config import Seat
 from usoneko.tables.limits import clean_name
 from usoneko.tables.table import Table
@@ -100,11 +100,19 @@ async def rematch(call: Call, table_id: str) -> schemas.Table:
     return described(call, await seating.rematch(call.manager, table, client))
 
 
+@post("/api/v1/tables/{table_id}/forget")
+async def forget(call: Call, table_id: str) -> schemas.Table:
+    """Makes the computer forget what it has learnt from your matches of this game so far."""
+    client, table = call.client, await call.manager.open(table_id)
+    await recollection.forget(table, client)
+    return described(call, table)
+
+
 @post("/api/v1/tables/{table_id}/hint")
 async def hint(call: Call, table_id: str, seat: int | None = None) -> schemas.Hint:
     """Advice for your present decision, from your view alone."""
     client, table = call.client, await call.manager.open(table_id)
-    return cast(schemas.Hint, await table.hint(client, seat))
+    return cast(schemas.Hint, await table.hint(client, seat, call.asker))
 
 
 @get("/api/v1/tables/{table_id}/view")

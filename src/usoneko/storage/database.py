@@ -11,6 +11,7 @@ from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
 from usoneko.storage.migrations import MIGRATIONS
 from usoneko.storage.uptime import Uptime
+from usoneko.tables.store import store_damaged
 
 T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]  # SQL, and its parameters
@@ -20,6 +21,22 @@ log = logging.getLogger("usoneko")
 
 def connect(path: Path | str, timeout: float = 5) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+
+
+def is_damage(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def check(connection: sqlite3.Connection, *, thorough: bool = False) -> None:
+    """Reads every page, and if `thorough` compares the indexes too. Raises `store_damaged`."""
+    try:
+        verdict = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+        verdict = None
+    if verdict != "ok":
+        raise store_damaged()
 
 
 def store_failed() -> UsonekoError:
@@ -34,7 +51,9 @@ class Database:
         self, path: Path | str, clock: Callable[[], float] | None = None, journal_mode: str = "DELETE"
     ) -> None:
         self.connection = connect(path)  # the one that writes
+        self.damaged = False
         try:
+            check(self.connection)
             self._migrate(Path(path).parent, journal_mode)
             self.uptime = Uptime(self.connection.execute("SELECT ms FROM uptime").fetchone()[0], clock)
             self.connection.execute("UPDATE uptime SET ms = ms")  # finds a read-only file now
@@ -48,7 +67,24 @@ class Database:
         return not self.uptime.paused
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        return query(self.connection)
+        return self._query(query, self.connection)
+
+    def _query(self, query: Callable[[sqlite3.Connection], T], connection: sqlite3.Connection) -> T:
+        try:
+            return query(connection)
+        except sqlite3.Error as error:
+            if not self._note_damage(error):
+                raise
+            raise store_damaged() from error
+
+    def _note_damage(self, error: Exception) -> bool:
+        if is_damage(error) and not self.damaged:
+            self.damaged = True
+            log.error("%s (%s)", store_damaged(), error)
+        return is_damage(error)
+
+    def _failure(self) -> UsonekoError:
+        return store_damaged() if self.damaged else store_failed()
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return await self.read(lambda connection: connection.execute(sql, values).fetchall())
@@ -61,7 +97,7 @@ class Database:
     async def commit(self, statements: Sequence[Statement]) -> None:
         """Returns when all of them are on disk, or raises `store_failed` when none is."""
         if not self._write(statements):
-            raise store_failed()
+            raise self._failure()
 
     def close(self) -> None:
         self._write([])
@@ -75,6 +111,7 @@ class Database:
             raise UsonekoError("newer_store", text)
         execute(f"PRAGMA journal_mode = {journal_mode}")
         execute("PRAGMA synchronous = FULL")
+        execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             self.connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 
@@ -90,7 +127,7 @@ class Database:
         except Exception as error:
             with suppress(sqlite3.Error):  # some failures roll back by themselves
                 execute("ROLLBACK")
-            if self.healthy:
+            if not self._note_damage(error) and self.healthy:
                 log.error("cannot write the store, so actions are refused: %s", error)
             self.uptime.pause(True)
             return False

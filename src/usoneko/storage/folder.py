@@ -2,13 +2,16 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import platformdirs
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
+from usoneko.storage.database import check, connect, is_damage
+from usoneko.tables.store import store_damaged
 
 FILE_NAME = "usoneko.sqlite3"
 
@@ -27,15 +30,32 @@ def create_private(path: Path) -> None:
     os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
 
 
-def back_up(folder: Path, target: Path) -> None:
-    """Writes a consistent copy of a store, live or not, to a new file."""
-    source = folder / FILE_NAME
-    if not source.is_file():
+def open_existing(folder: Path) -> sqlite3.Connection:
+    """For reading only."""
+    if not (folder / FILE_NAME).is_file():
         raise UsonekoError("no_store", Text("there is no store in {folder}", folder=folder))
-    create_private(target)
-    try:
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-            live.backup(copy)
-    except sqlite3.Error as error:
-        target.unlink()
-        raise UsonekoError("store_failed", Text("the backup failed: {cause}", cause=error)) from error
+    connection = connect(folder / FILE_NAME)
+    connection.execute("PRAGMA query_only = ON")
+    return connection
+
+
+@contextmanager
+def checked(folder: Path) -> Iterator[sqlite3.Connection]:
+    with closing(open_existing(folder)) as connection:
+        check(connection, thorough=True)
+        yield connection
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Writes a consistent copy of a store, live or not, to a new file. An unsound copy is removed."""
+    with closing(open_existing(folder)) as live:
+        create_private(target)
+        try:
+            with closing(connect(target)) as copy:
+                live.backup(copy)
+                check(copy, thorough=True)
+        except (sqlite3.Error, UsonekoError) as error:
+            target.unlink()
+            if isinstance(error, UsonekoError) or is_damage(error):
+                raise store_damaged() from error
+            raise UsonekoError("store_failed", Text("the backup failed: {cause}", cause=error)) from error

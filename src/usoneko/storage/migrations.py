@@ -1,6 +1,5 @@
 """The store's schema, as the scripts that build it. Script n takes a store from version n to n + 1.
 
-To add a table, append a script here, and keep its queries in a module of their own beside `store.py`.
 A released script is never edited or moved.
 """
 
@@ -43,5 +42,16 @@ MIGRATIONS = (
     );
     CREATE TABLE uptime (ms INTEGER NOT NULL);
     INSERT INTO uptime VALUES (0);
+    """,
+    """
+    CREATE TABLE documents (
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        owner TEXT NOT NULL,
+        data TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (kind, key, owner)
+    );
+    CREATE INDEX documents_by_owner ON documents (kind, owner, key);
+    CREATE INDEX open_tables ON tables (created) WHERE status = 'waiting';
     """,
 )

@@ -11,7 +11,7 @@ from usoneko.core.game import Step
 from usoneko.core.text import Json
 from usoneko.storage.database import Database, Statement
 from usoneko.tables.config import Status, TableConfig
-from usoneko.tables.store import Entry, Progress, Stored, Summary
+from usoneko.tables.store import Document, Entry, Progress, Stored, Summary
 
 # The fields of a config that have columns of their own, in their order. The rest are in `details`.
 _COLUMNS = ("id", "game", "key", "secret_options", "created", "status")
@@ -36,6 +36,10 @@ class SqliteStore:
     def healthy(self) -> bool:
         return self.database.healthy
 
+    @property
+    def damaged(self) -> bool:
+        return self.database.damaged
+
     def now(self) -> int:
         return self.database.uptime.now()
 
@@ -54,10 +58,12 @@ class SqliteStore:
         *,
         first_step: int = 0,
         config_changed: bool = True,
+        documents: Sequence[Document] = (),
     ) -> None:
         statements = table_statements(config, progress) if config_changed or not entries else []
         if not entries:  # the clocks may have started or stopped
             statements.append((_SET_PROGRESS, (_text(progress), config.id, first_step - 1)))
+        statements += map(_document_statement, documents)
         await self.database.commit(statements + step_statements(config.id, progress, entries, first_step))
 
     async def save_uptime(self) -> None:
@@ -69,9 +75,31 @@ class SqliteStore:
             if row is None:
                 return None
             sql = f"SELECT seat, action FROM steps WHERE table_no = {_NUMBER} ORDER BY n"
-            return Stored(*_summary(row), [Step(*step) for step in connection.execute(sql, (table_id,))])
+            return Stored(*read_summary(row), [Step(*step) for step in connection.execute(sql, (table_id,))])
 
         return await self.database.read(query)
+
+    async def summary(self, table_id: str) -> Summary | None:
+        return next(iter(await self._summaries(f"{_SELECT} WHERE id = ?", table_id)), None)
+
+    async def documents(
+        self, kind: str, *, key: str | None = None, owner: str | None = None
+    ) -> list[Document]:
+        given = {
+            name: value
+            for name, value in (("kind", kind), ("key", key), ("owner", owner))
+            if value is not None
+        }
+        sql = f"SELECT * FROM documents WHERE {' AND '.join(f'{name} = ?' for name in given)} ORDER BY key"
+        return await self.database.read(
+            lambda connection: [
+                Document(kind, row[1], row[2], decode(row[3]))
+                for row in connection.execute(sql, [*given.values()])
+            ]
+        )
+
+    async def write(self, *documents: Document) -> None:
+        await self.database.commit([*map(_document_statement, documents)])
 
     async def tables_of(self, client: str, *, finished: bool, offset: int, limit: int) -> list[Summary]:
         sql = f"""{_SELECT} JOIN members ON members.table_id = id WHERE client = ? AND finished = ?
@@ -102,7 +130,9 @@ class SqliteStore:
         await self.database.commit([("INSERT OR REPLACE INTO analyses VALUES (?, ?, ?)", values)])
 
     async def _summaries(self, sql: str, *values: object) -> list[Summary]:
-        return await self.database.read(lambda connection: [*map(_summary, connection.execute(sql, values))])
+        return await self.database.read(
+            lambda connection: [*map(read_summary, connection.execute(sql, values))]
+        )
 
 
 def table_statements(config: TableConfig, progress: Progress) -> list[Statement]:
@@ -128,7 +158,14 @@ def step_statements(
     ]
 
 
-def _summary(row: Sequence[Any]) -> Summary:
+def _document_statement(document: Document) -> Statement:
+    *name, data = document
+    if data is None:
+        return "DELETE FROM documents WHERE kind = ? AND key = ? AND owner = ?", name
+    return "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?)", [*name, _text(data)]
+
+
+def read_summary(row: Sequence[Any]) -> Summary:
     *columns, details, progress = row
     fields = dict(zip(_COLUMNS, columns, strict=True)) | decode(details)
     fields["secret_options"] = decode(fields["secret_options"])

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
-from usoneko.storage.database import Database, Statement, connect, store_failed
+from usoneko.storage.database import Database, Statement, connect
 from usoneko.storage.folder import FILE_NAME, create_private
 
 T = TypeVar("T")
@@ -42,7 +42,9 @@ class ThreadedDatabase(Database):
         self._committer: asyncio.Task[None] | None = None
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._reading, query, self._reader)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._reading, self._query, query, self._reader
+        )
 
     async def commit(self, statements: Sequence[Statement]) -> None:
         written: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -59,7 +61,7 @@ class ThreadedDatabase(Database):
                 caller.uncancel()
                 caller.cancel()
         if not written.result():
-            raise store_failed()
+            raise self._failure()
 
     def close(self) -> None:
         self._opened.close()

@@ -1,4 +1,4 @@
-"""Matches that are no longer live: opening them, keeping uploaded ones, and playing on from them."""
+"""Matches that are no longer live: opening them, and playing on from them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import LEVELS, State
 from usoneko.core.options import check_seat, one_of
-from usoneko.core.record import Person, Record, computer_name
+from usoneko.core.record import Person, computer_name
 from usoneko.core.text import Text
 from usoneko.tables import limits
 from usoneko.tables.config import Seat, Status, TableConfig, new_config
 from usoneko.tables.manager import Manager, no_table
-from usoneko.tables.play import Play
 from usoneko.tables.seating import not_over
-from usoneko.tables.store import Entry, Stored, Summary, replay
+from usoneko.tables.store import Stored, Summary, replay
 from usoneko.tables.table import Table
 
 
@@ -59,18 +58,6 @@ async def find(manager: Manager, table_id: str) -> Stored:
 async def load(manager: Manager, table_id: str) -> Past:
     stored = await find(manager, table_id)
     return Past(stored, await replay(stored.config, stored.steps))
-
-
-async def keep_upload(manager: Manager, client: str, record: Record) -> str:
-    """Stores a record, finished or not, and returns its new id. It is nobody's table and is never live."""
-    state, names, headers = record
-    seats = [
-        Seat((name or "")[: limits.NAME_LENGTH], ("",), imitator=isinstance(name, Person)) for name in names
-    ]
-    config = new_config(state.game, state.recorded_options(), seats, client)
-    config = replace(config, status=Status.UPLOADED, headers=headers)
-    await manager.store.save(config, Play.of(state).progress, [Entry(*step) for step in state.steps])
-    return config.id
 
 
 async def play_on(

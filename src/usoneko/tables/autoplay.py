@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import time
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from functools import partial
@@ -12,7 +13,7 @@ from usoneko.core.errors import UsonekoError
 from usoneko.core.game import FIRST_COMPILED_LEVEL
 from usoneko.core.keys import derive
 from usoneko.tables import jobs
-from usoneko.tables.compute import Compute, Lane
+from usoneko.tables.compute import Asker, Compute, Lane
 from usoneko.tables.config import Away, Status
 from usoneko.tables.table import Table
 
@@ -20,6 +21,7 @@ log = logging.getLogger("usoneko")
 
 STAND_IN_LEVEL = 2
 PAUSE = 0.9  # seconds that a person needs to follow one action
+LOADING = 5  # seconds in which a new table is not yet taken to be unattended
 RETRY = 2.0  # seconds
 FORCED_CHOICE_WAIT = 10_000  # ms
 ABSENCE = 60_000  # ms that a table with a short clock waits for a player who is not connected
@@ -53,6 +55,7 @@ class Autoplay:
         self.deadline: int | None = None  # of the earliest plan that is not yet due
         self._table, self._compute, self._pause = table, compute, PAUSE * pace
         self._tasks: dict[int | None, asyncio.Task[None]] = {}  # by seat, and None for the clocks
+        self._memory: list[object] = []  # what the bots have learnt, once that is worked out
         table.on_change = self.start_due
         self.start_due()
 
@@ -101,7 +104,7 @@ class Autoplay:
         try:
             await work()
         except Exception as error:
-            if not isinstance(error, UsonekoError) or error.code != "store_failed":
+            if not isinstance(error, UsonekoError) or error.code not in ("store_failed", "store_damaged"):
                 log.exception("table %s… could not play for seat %s", self._table.config.id[:4], seat)
             await asyncio.sleep(RETRY)
         del self._tasks[seat]
@@ -128,18 +131,55 @@ class Autoplay:
 
     async def _think(self, seat: int) -> str:
         """A legal action whatever happens: it tries again, then a simpler bot, then takes any."""
+        while (
+            self._pause
+            and not self._table.audience.outboxes
+            and time.time() < self._table.config.created + LOADING
+        ):
+            await asyncio.sleep(self._pause / 10)
         config, play = self._table.config, self._table.play
         view, seed = play.view(seat), derive(config.key, f"bot:{seat}") % 2**63
+        memory = await self._recall() if config.remembers else None
         chosen_level = config.seats[seat].level or STAND_IN_LEVEL
         for level in (chosen_level, chosen_level, 1):
             strong = level >= FIRST_COMPILED_LEVEL
-            lane, kernels = (Lane.STRONG_BOT, config.game) if strong else (Lane.SIMPLE_BOT, None)
+            (lane, asker), kernels = self._queue_for(strong), config.game if strong else None
             try:
                 action = await self._compute.run(
-                    jobs.bot_turn, config.game, level, seed, view, lane=lane, kernels=kernels
+                    jobs.bot_turn,
+                    config.game,
+                    level,
+                    seed,
+                    view,
+                    memory,
+                    lane=lane,
+                    asker=asker,
+                    kernels=kernels,
                 )
                 play.state.apply(seat, action)
                 return action
             except UsonekoError as error:
                 log.warning("a level %d bot failed at table %s… (%s)", level, config.id[:4], error.code)
         return str(view.legal[seed % len(view.legal)])
+
+    async def _recall(self) -> object:
+        """A bot that cannot remember still plays."""
+        if not self._memory:
+            config, (lane, asker) = self._table.config, self._queue_for(strong=True)
+            try:
+                past = [stored for each in config.remembers if (stored := await self._table.store.load(each))]
+                memory = await self._compute.run(
+                    jobs.learn, past, lane=lane, asker=asker, kernels=config.game
+                )
+            except UsonekoError:
+                memory = None
+            self._memory = [memory]
+        return self._memory[0]
+
+    def _queue_for(self, strong: bool) -> tuple[Lane, Asker]:
+        """The turn is charged to whoever is waiting for it: a player, else a spectator, else the host."""
+        watcher = max(self._table.audience.outboxes, key=lambda outbox: len(outbox.seats), default=None)
+        if watcher is None:
+            lane = Lane.UNATTENDED_BOT if strong else Lane.SIMPLE_BOT
+            return lane, Asker(client=next(iter(self._table.config.hosts), None))
+        return Lane.STRONG_BOT if strong else Lane.SIMPLE_BOT, Asker(watcher.address, watcher.client)

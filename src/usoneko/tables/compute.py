@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text
@@ -15,8 +15,20 @@ class Lane(Enum):
 
     SIMPLE_BOT = auto()
     STRONG_BOT = auto()
+    UNATTENDED_BOT = auto()  # at a table that nobody has open
     REQUEST = auto()  # short, and a person is waiting for it
     REVIEW = auto()
+
+
+class Asker(NamedTuple):
+    """Whom a job is for. Workers are shared out by address, and within an address by client."""
+
+    address: str = ""
+    client: str | None = None
+    waiting: Callable[[], bool] = lambda: True  # a job is dropped if this is false when its turn comes
+
+
+NOBODY = Asker()
 
 
 class Compute(Protocol):
@@ -25,14 +37,15 @@ class Compute(Protocol):
         function: Callable[..., T],
         *args: object,
         lane: Lane = Lane.REQUEST,
+        asker: Asker = NOBODY,
         kernels: str | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> T:
         """Calls a module-level function, perhaps elsewhere: its arguments and result must be picklable.
 
         `kernels` names the game whose compiled kernels it needs. If `progress` is given, the function
-        gets a callback to it as its last argument. Raises the function's own UsonekoError, `queue_full`
-        or `worker_failed`.
+        gets a callback to it as its last argument. Raises the function's own UsonekoError, `queue_full`,
+        `abandoned` or `worker_failed`.
         """
 
 
@@ -44,6 +57,7 @@ class InProcess:
         function: Callable[..., T],
         *args: object,
         lane: Lane = Lane.REQUEST,
+        asker: Asker = NOBODY,
         kernels: str | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> T:
@@ -52,3 +66,7 @@ class InProcess:
 
 def queue_full() -> UsonekoError:
     return UsonekoError("queue_full", Text("the server has too much to work out just now; try again shortly"))
+
+
+def abandoned() -> UsonekoError:
+    return UsonekoError("abandoned", Text("nobody was waiting for the answer"))

@@ -98,6 +98,9 @@ class TableConfig(Struct, frozen=True):
     previous: str | None = None  # the table whose rematch this is
     unseen: tuple[int, ...] = ()  # no clock runs until the people in these seats have seen the table
     headers: tuple[tuple[str, str], ...] = ()  # an uploaded record's date, event and so on
+    remembers: tuple[str, ...] = ()  # the player's earlier tables that the bot learns from, oldest first
+    listed: bool = False  # shown on the home page while it waits
+    event: str | None = None  # the event that it is a table of
     assistance: Assistance | None = None  # None if unknown: version 0.1.0 did not note it
 
     @property

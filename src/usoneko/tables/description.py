@@ -92,6 +92,7 @@ def _you(config: TableConfig, progress: Progress, client: str | None) -> Json:
         "let_go": any(config.seats[seat].let_go for seat in mine),
         "letting_go": [seat for seat in mine if config.seats[seat].let_go],
         "left": any(config.seats[seat].away is Away.LEFT for seat in mine),
+        "remembered": len(config.remembers) if mine else 0,
         "leaving": leaving(config, client),
         "newer_devices": any(config.seats[seat].clients[-1] != client for seat in mine),
         "request": {"seat": asking[0], "code": asking[1].code} if asking else None,

@@ -2,14 +2,28 @@
 
 from collections.abc import Callable, Sequence
 
-from usoneko.core.game import Step, View
+from usoneko.core.game import LEVELS, State, Step, View
 from usoneko.core.text import Json
 from usoneko.games import registry
 from usoneko.tables.config import TableConfig
+from usoneko.tables.store import Stored
 
 
-def bot_turn(game: str, level: int, seed: int, view: View) -> str:
+def bot_turn(game: str, level: int, seed: int, view: View, memory: object = None) -> str:
+    remembering = registry.remembering(game, level) if memory else None
+    if remembering:
+        return str(remembering.level_with(memory, level, seed, 1.0).act(view))
     return str(registry.bots(game).level(level, seed, 1.0).act(view))
+
+
+def learn(past: Sequence[Stored]) -> object:
+    """From the last view that the bot had in each of these matches."""
+    views = [
+        _replayed(config, steps).view(next(n for n, seat in enumerate(config.seats) if seat.level))
+        for config, _, steps in past
+    ]
+    remembering = registry.remembering(past[0].config.game, LEVELS[-1]) if past else None
+    return remembering.learn(views) if remembering else None
 
 
 def hint(game: str, view: View) -> Json:
@@ -17,7 +31,11 @@ def hint(game: str, view: View) -> Json:
 
 
 def review(config: TableConfig, steps: Sequence[Step], seat: int, progress: Callable[[float], None]) -> Json:
+    return registry.advisor(config.game).review(_replayed(config, steps), seat, progress)
+
+
+def _replayed(config: TableConfig, steps: Sequence[Step]) -> State:
     state = config.start()
     for step in steps:
         state = state.apply(*step)
-    return registry.advisor(config.game).review(state, seat, progress)
+    return state

@@ -14,8 +14,12 @@ SOCKETS_PER_PLAYER = 16
 SOCKETS = 10_000
 UNREAD_BYTES = 1 << 20
 ANALYSES_PER_CLIENT = 4
-ANALYSES = 32
-WAITING_REQUESTS = 64  # for a worker
+ANALYSES_PER_ADDRESS = 32
+ANALYSES = 512
+WAITING_REQUESTS = 256  # for a worker, from one address
+UPLOADED_STEPS = 200_000  # that one client may keep
+# What one address may add to the store, in steps. A new table is charged for a usual match.
+STORED_STEPS, STORED_STEPS_A_SECOND, STEPS_A_TABLE = 500_000, 10, 200
 
 
 class Rate:
@@ -28,17 +32,17 @@ class Rate:
         self._per_second = per_second
         self._at = time.monotonic()
 
-    def allows(self) -> bool:
+    def allows(self, amount: int = 1) -> bool:
         now = time.monotonic()
         self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
         self._at = now
-        if self._left < 1:
+        if self._left < amount:
             return False
-        self._left -= 1
+        self._left -= amount
         return True
 
-    def spend(self) -> None:
-        if not self.allows():
+    def spend(self, amount: int = 1) -> None:
+        if not self.allows(amount):
             raise too_fast()
 
 
@@ -50,12 +54,12 @@ class Rates:
         self._keys = keys
         self._rates: dict[object, Rate] = {}
 
-    def spend(self, key: object) -> None:
+    def spend(self, key: object, amount: int = 1) -> None:
         rate = self._rates.pop(key) if key in self._rates else Rate(*self._size)
         self._rates[key] = rate
         if len(self._rates) > self._keys:
             del self._rates[next(iter(self._rates))]
-        rate.spend()
+        rate.spend(amount)
 
 
 def too_fast() -> UsonekoError:

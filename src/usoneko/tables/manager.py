@@ -20,6 +20,7 @@ from usoneko.tables.description import describe
 from usoneko.tables.names import all_distinct
 from usoneko.tables.outbox import Outbox
 from usoneko.tables.play import Play
+from usoneko.tables.recollection import with_earlier_matches
 from usoneko.tables.store import Entry, Store
 from usoneko.tables.table import Table, log, log_status
 
@@ -92,7 +93,7 @@ class Manager:
             text = Text("this game has {needed} seats, not {given}", needed=needed, given=given)
             raise UsonekoError("bad_seats", text)
         await self.check_room(config.hosts[0])
-        config = replace(config, seats=all_distinct(config.seats))
+        config = await with_earlier_matches(self.store, replace(config, seats=all_distinct(config.seats)))
         config, play = start_if_full(config, play, self.store.now())
         await self.store.save(config, play.progress, [Entry(*step) for step in steps])
         log_status(config)

@@ -22,8 +22,8 @@ class Shown(NamedTuple):
 class Outbox:
     """`async for` gives each frame as JSON text. It ends only if the reader falls too far behind."""
 
-    def __init__(self, client: str | None, visible: bool = True) -> None:
-        self.client = client
+    def __init__(self, client: str | None, visible: bool = True, address: str = "") -> None:
+        self.client, self.address = client, address
         self.visible = visible  # false for a page in a hidden tab
         self.seats: tuple[int, ...] = ()  # that the client holds
         self.seat: int | None = None  # whose view the socket shows

@@ -1,35 +1,41 @@
 """A bounded queue of reviews, whose results are kept in the store."""
 
 import asyncio
+import time
+from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
-from importlib.metadata import version
+from dataclasses import dataclass, field
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.options import check_seat
 from usoneko.core.text import Json
 from usoneko.tables import archive, jobs, limits
-from usoneko.tables.compute import Lane, queue_full
+from usoneko.tables.compute import Asker, Lane, queue_full
 from usoneko.tables.manager import Manager
 from usoneko.tables.store import Stored
 
+EDITION = 2  # of the coaches; raise it when they change, so that matches are reviewed afresh
 _KEPT_SECONDS = 60  # an answer that is not in the store waits this long to be collected
+_PATIENCE = 20  # seconds without a poll, after which a review that has not begun is dropped
 
 
 @dataclass
 class _Job:
-    client: str
+    asker: Asker
+    polled: float = field(default_factory=time.monotonic)
     task: "asyncio.Task[Json] | None" = None
     progress: float | None = None
+
+    def awaited(self) -> bool:
+        return time.monotonic() - self.polled < _PATIENCE
 
 
 class Reviews:
     def __init__(self, manager: Manager) -> None:
         self._manager = manager
         self._jobs: dict[tuple[str, int], _Job] = {}
-        self._version = version("usoneko")  # a newer engine reviews afresh
 
-    async def poll(self, table_id: str, seat: int, client: str) -> Json:
+    async def poll(self, table_id: str, seat: int, asker: Asker) -> Json:
         """Queues the review if need be. Ask again until `status`, `queued` or `running`, becomes `done`.
 
         Returns `status`, `progress` from 0 to 1, the number of reviews `ahead`, and the `review` or None.
@@ -41,12 +47,13 @@ class Reviews:
             stored = await archive.find(self._manager, table_id)
             check_seat(seat, len(stored.config.seats))
             if key not in self._jobs:
-                self._queue(stored, seat, client)
+                self._queue(stored, seat, asker)
         job = self._jobs[key]
+        job.polled = time.monotonic()
         if job.task and job.task.done():
             del self._jobs[key]
             return _answer("done", 1, review=job.task.result())
-        ahead = [other is job for other in self._waiting()].index(True)
+        ahead = 0 if job.progress is not None else self._ahead_of(job)
         return _answer("queued" if ahead else "running", job.progress or 0, ahead)
 
     def close(self) -> None:
@@ -55,25 +62,39 @@ class Reviews:
                 job.task.cancel()
 
     def _name(self, seat: int) -> str:
-        return f"review {seat} {self._version}"
+        return f"review {seat} {EDITION}"
 
     def _waiting(self) -> list[_Job]:
         return [job for job in self._jobs.values() if job.task and not job.task.done()]
 
-    def _queue(self, stored: Stored, seat: int, client: str) -> None:
+    def _ahead_of(self, job: _Job) -> int:
+        """Addresses take turns, so each other one gets in at most one more than ours has waiting."""
         waiting = self._waiting()
-        mine = sum(job.client == client for job in waiting)
-        if len(waiting) >= limits.ANALYSES or mine >= limits.ANALYSES_PER_CLIENT:
+        earlier = Counter(
+            other.asker.address for other in waiting[: [each is job for each in waiting].index(True)]
+        )
+        ours = earlier.pop(job.asker.address, 0)
+        return ours + sum(min(count, ours + 1) for count in earlier.values())
+
+    def _queue(self, stored: Stored, seat: int, asker: Asker) -> None:
+        waiting = [job.asker for job in self._waiting()]
+        if (
+            len(waiting) >= limits.ANALYSES
+            or sum(other.address == asker.address for other in waiting) >= limits.ANALYSES_PER_ADDRESS
+            or sum(other.client == asker.client for other in waiting) >= limits.ANALYSES_PER_CLIENT
+        ):
             raise queue_full()
-        key, job = (stored.config.id, seat), _Job(client)
+        key, job = (stored.config.id, seat), _Job(asker)
 
         def forget() -> None:
             if self._jobs.get(key) is job:
                 del self._jobs[key]
 
         def finished(task: "asyncio.Task[Json]") -> None:
-            if not task.cancelled():
-                task.exception()  # already logged; the next poll raises it
+            error = None if task.cancelled() else task.exception()  # already logged; the next poll raises it
+            if isinstance(error, UsonekoError) and error.code == "abandoned":
+                forget()
+            else:
                 task.get_loop().call_later(_KEPT_SECONDS, forget)
 
         self._jobs[key] = job
@@ -84,9 +105,9 @@ class Reviews:
         def report(done: float) -> None:
             job.progress = done
 
-        config, steps = stored.config, stored.steps
+        config, steps, asker = stored.config, stored.steps, job.asker._replace(waiting=job.awaited)
         review = await self._manager.compute.run(
-            jobs.review, config, steps, seat, lane=Lane.REVIEW, progress=report
+            jobs.review, config, steps, seat, lane=Lane.REVIEW, asker=asker, progress=report
         )
         with suppress(UsonekoError):  # a full disk costs only the cache
             await self._manager.store.save_analysis(stored.config.id, self._name(seat), review)

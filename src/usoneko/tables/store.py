@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from usoneko.core.errors import UsonekoError
 from usoneko.core.game import State, Step
-from usoneko.core.text import Json
+from usoneko.core.text import Json, Text
 from usoneko.tables.clocks import Clocks
 from usoneko.tables.config import TableConfig
 
@@ -41,12 +42,30 @@ class Stored(NamedTuple):
     steps: Sequence[Step]
 
 
+class Document(NamedTuple):
+    """Whatever is kept besides tables. Its kind, key and owner together name it."""
+
+    kind: str
+    key: str
+    owner: str
+    data: Any  # JSON; writing None deletes the document
+
+
+def store_damaged() -> UsonekoError:
+    text = Text("the store is damaged; its host can save what is readable with “usoneko store salvage”")
+    return UsonekoError("store_damaged", text)
+
+
 class Store(Protocol):
     """A write returns once it is durable. If it fails it raises `store_failed`, and nothing has changed."""
 
     @property
     def healthy(self) -> bool:
         """Whether the last write succeeded."""
+
+    @property
+    def damaged(self) -> bool:
+        """Whether a read or a write has met a broken page."""
 
     def now(self) -> int:
         """The uptime: milliseconds in which this store's hosts could take actions. Clocks run on it."""
@@ -66,6 +85,7 @@ class Store(Protocol):
         *,
         first_step: int = 0,
         config_changed: bool = True,
+        documents: Sequence[Document] = (),
     ) -> None:
         """Adds or updates a table, and appends steps numbered from `first_step`."""
 
@@ -73,6 +93,16 @@ class Store(Protocol):
         """Every other write saves it too."""
 
     async def load(self, table_id: str) -> Stored | None: ...
+
+    async def summary(self, table_id: str) -> Summary | None: ...
+
+    async def documents(
+        self, kind: str, *, key: str | None = None, owner: str | None = None
+    ) -> list[Document]:
+        """Those of a kind, with this key and this owner if given, in the order of their keys."""
+
+    async def write(self, *documents: Document) -> None:
+        """Adds, replaces or deletes them, all at once."""
 
     async def tables_of(self, client: str, *, finished: bool, offset: int, limit: int) -> list[Summary]:
         """Newest first."""

@@ -11,7 +11,7 @@ from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Json, Text
 from usoneko.tables import frames, jobs, limits
 from usoneko.tables.audience import Audience, Sender
-from usoneko.tables.compute import Compute
+from usoneko.tables.compute import NOBODY, Asker, Compute
 from usoneko.tables.config import Away, Status, TableConfig
 from usoneko.tables.description import present
 from usoneko.tables.outbox import Outbox
@@ -37,7 +37,7 @@ class Table:
         self.on_status: Callable[[Table], None] = lambda _: None  # after a commit that changed the status
         self.touched = self.played_at = self.now()
         self.last_seen = dict.fromkeys(range(len(config.seats)), self.touched)
-        self._store, self._compute = store, compute
+        self.store, self._compute = store, compute
         self._rates = limits.Rates(10, 1) if pace else None
 
     def describe(self, client: str | None) -> Json:
@@ -75,7 +75,7 @@ class Table:
         if progress.outcome and config.status is Status.PLAYING:
             config = replace(config, status=Status.FINISHED)
         first_step = len(before.state.steps)
-        await self._store.save(
+        await self.store.save(
             config, progress, entries, first_step=first_step, config_changed=config is not was
         )
 
@@ -155,7 +155,7 @@ class Table:
             if self._out_of_time(seat):
                 await self.time_out(seat)
             if decision != self.play.decision(seat):
-                if not await self._store.was_played(self.config.id, seat, decision, action):
+                if not await self.store.was_played(self.config.id, seat, decision, action):
                     raise UsonekoError("stale", Text("that came too late: the game has moved on"))
                 self.audience.send_update(outbox, ack=decision)
                 return
@@ -206,7 +206,7 @@ class Table:
             self.check_playing()
         return self.play.shown_to(self.config, seat).whole_view(self.config, seat)
 
-    async def hint(self, client: str, wanted: int | None) -> Json:
+    async def hint(self, client: str, wanted: int | None, asker: Asker = NOBODY) -> Json:
         seat = self.seat_of(client, wanted)
         if seat is None:
             raise not_seated()
@@ -218,7 +218,7 @@ class Table:
         self._spend("hint", seat)
         public = self.config.shared and seat not in self.play.choices
         game = self.config.game
-        hint = await self._compute.run(jobs.hint, game, self.play.view(seat), kernels=game)
+        hint = await self._compute.run(jobs.hint, game, self.play.view(seat), asker=asker, kernels=game)
         async with self.lock:
             config = self.config.with_assistance("hinted", seat)
             if config is not self.config and config.status is Status.PLAYING:

@@ -134,7 +134,7 @@ def test_a_whole_game_is_played_by_keyboard(page):
     harness.play("a5-a3")
     keys("d")
     assert harness.accept() == "doubt"
-    expect(page.locator(".dc-result")).to_contain_text("The king was caught in a lie.")
+    expect(page.locator(".dc-result")).to_contain_text("Kuro’s king was caught in a lie.")
     expect(page.locator(".dc-result")).to_be_focused()
 
 

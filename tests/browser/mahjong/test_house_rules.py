@@ -80,7 +80,7 @@ HANDS = ("123m567p46s33z", "147m147p147s1z")
 
 
 def test_the_table_promises_no_yaku_for_riichi_and_says_why_it_is_missing(page):
-    harness = Harness(page, stacked(HANDS, "2z", house_rules=RULES))
+    harness = Harness(page, stacked(HANDS, "2z", house_rules={"yaku": {"riichi": 0, "double_riichi": 0}}))
     harness.button("riichi").click()
     assert harness.prompt().startswith("Here riichi is not a yaku.")
     harness = Harness(page, stacked(HANDS, "2z", house_rules={"starting_score": 900}))

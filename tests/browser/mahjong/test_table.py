@@ -99,7 +99,8 @@ def test_riichi_ron_and_the_result(page, axe):
     expect(sheet.locator(".winning")).to_have_attribute("data-card", "5s")
     expect(sheet.locator('[data-yaku="dora"]')).to_contain_text("follows the indicator")
     expect(sheet.locator(".mj-total")).to_contain_text("5 han")
-    assert sheet.locator(".mj-change").all_text_contents() == ["+13,000", "−12,000", ""]
+    # The winner's own deposit went out and came back.
+    assert sheet.locator(".mj-change").all_text_contents() == ["+12,000", "−12,000", ""]
     axe(page)
 
     # A reload before the result was put away shows it again, and afterwards does not.

@@ -133,7 +133,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(new_page):
         browser_end.on_message(upward)
 
     for page in pages:
-        page.route_web_socket(re.compile("/socket$"), cut_after_the_first_move)
+        page.route_web_socket(re.compile("/socket"), cut_after_the_first_move)
     two_friends(*pages)
     first, second = set_up(*pages)
     step_forward(first)
@@ -204,7 +204,7 @@ def test_hints_refusals_and_letting_wins_go_by(new_page):
     )
     join(pages[1], pages[0].url, "Aki")
     other, dealer = sorted(pages, key=lambda page: page.locator("[data-acting]").get_attribute("data-acting"))
-    assert dealer.evaluate("[0, 1].map(host.name)") == ["Aki (1)", "Aki (2)"]
+    assert dealer.evaluate("[0, 1].map(host.name)") == ["Aki", "Aki (2)"]
     assert dealer.evaluate("host.resign") is None
 
     assert other.evaluate("host.act('tsumo')") is False

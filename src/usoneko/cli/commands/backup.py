@@ -18,4 +18,10 @@ def command(
     from usoneko.storage.folder import back_up, data_folder
 
     back_up(data_folder(data), file)
-    print(printable(Text("The store was copied to {file}", file=file).render(terminal_language())))
+    print(
+        printable(
+            Text("The store was copied to {file}, and the copy is sound.", file=file).render(
+                terminal_language()
+            )
+        )
+    )

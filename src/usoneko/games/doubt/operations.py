@@ -6,5 +6,5 @@ from usoneko.games.library import printable_set
 
 @get("/print/doubt.pdf", needs_server=True, media_type="application/pdf")
 async def print_doubt(call: Call, paper: str = "a4", lang: str = "", pieces: str | None = None) -> Download:
-    pdf = await call.compute(printable_set, "doubt", paper, lang or call.language, {"pieces": pieces})
+    pdf = await call.cached(printable_set, "doubt", paper, lang or call.language, {"pieces": pieces})
     return Download(pdf, "application/pdf", "usoneko-doubt.pdf", inline=True)

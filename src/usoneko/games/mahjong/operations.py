@@ -101,5 +101,5 @@ async def print_mahjong(
     rules: str = "",
 ) -> Download:
     options = {"players": players, "house_rules": _rules(call, rules), "backs": backs, "dragons": dragons}
-    pdf = await call.compute(printable_set, GAME, paper, lang or call.language, options)
+    pdf = await call.cached(printable_set, GAME, paper, lang or call.language, options)
     return Download(pdf, "application/pdf", "usoneko-mahjong.pdf", inline=True)

@@ -1,7 +1,8 @@
 """Doubt Chess's computer players. Numba is imported only when one that needs it is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from usoneko.core.game import Bot
 from usoneko.games.doubt.bots.first_opponent import FirstOpponent
@@ -9,7 +10,12 @@ from usoneko.games.doubt.bots.novice import BEGINNER, CHILD, Novice
 from usoneko.games.doubt.bots.yardsticks import AlwaysDoubt, CornerGuard, Honest, KingRush, RandomPlay
 from usoneko.games.doubt.rules.match import Match
 from usoneko.games.doubt.rules.options import read_options
+from usoneko.games.doubt.rules.view import View
 
+if TYPE_CHECKING:
+    from usoneko.games.doubt.engine.memory import Memory
+
+REMEMBERS_FROM = 4
 _NOVICES = {1: CHILD, 2: BEGINNER}
 # The first player's king ends three steps from its goal, so that the race is solved for both seats.
 _WARM_UP = ("setup K1231", "setup 1321K", "a1-a2", "e5-e4", "b1-b2")
@@ -21,6 +27,18 @@ def level(level: int, seed: int, effort: float) -> Bot:
     from usoneko.games.doubt.bots.network_player import LEVELS, NetworkPlayer
 
     return NetworkPlayer(LEVELS[level], seed, effort)
+
+
+def learn(past: Sequence[View]) -> "Memory | None":
+    from usoneko.games.doubt.engine import memory
+
+    return memory.learn(past)
+
+
+def level_with(memory: "Memory | None", level: int, seed: int, effort: float) -> Bot:
+    from usoneko.games.doubt.bots.network_player import LEVELS, NetworkPlayer
+
+    return NetworkPlayer(LEVELS[level], seed, effort, memory=memory)
 
 
 def from_weights(path: Path, seed: int, effort: float) -> Bot:
@@ -38,10 +56,11 @@ def _ismcts(seed: int, effort: float) -> Bot:
 
 
 def _network(seed: int, effort: float) -> Bot:
-    """Level 5's network, with no search."""
+    """The network of version 0.1.0, with no search. A yardstick never changes."""
     from usoneko.games.doubt.bots.network_player import BARE, NetworkPlayer
+    from usoneko.games.doubt.engine.network.model import shipped
 
-    return NetworkPlayer(BARE, seed, effort)
+    return NetworkPlayer(BARE, seed, effort, shipped("yardstick"))
 
 
 YARDSTICKS: Mapping[str, Callable[[int, float], Bot]] = {

@@ -10,7 +10,9 @@ from usoneko.games.doubt.engine import search
 from usoneko.games.doubt.engine.evaluation import Evaluation, choose_setup
 from usoneko.games.doubt.engine.from_view import Rebuilt, rebuild
 from usoneko.games.doubt.engine.layout import FACES, Floats, action_name
+from usoneko.games.doubt.engine.memory import Memory
 from usoneko.games.doubt.engine.network.model import Network, shipped
+from usoneko.games.doubt.engine.safeguards import MOST_DOUBT
 from usoneko.games.doubt.rules.actions import Action, Setup, parse
 from usoneko.games.doubt.rules.position import Phase
 from usoneko.games.doubt.rules.view import View
@@ -18,6 +20,7 @@ from usoneko.games.doubt.rules.view import View
 _WORST_PLAYED = 16.0  # a move this far below the best in log-odds is never played, however careless the level
 _RACE_LOSS_AVERSION = 12.0  # how far the log-odds of an action fall with its chance of losing the race
 _CAUTION = 4.0  # the most that the log-odds of a doubt fall by, so that one with much to gain is still made
+_MOST_SHIFT = 8.0  # the factor by which memory can change the odds of a doubt
 _CLEAR_LEAD = 0.25  # the value from which they fall that far
 _CLEAR_RISK = 0.15  # likewise the chance that the move was true
 _LEAST_KING_CHANCE = 0.3  # a piece about to win the race is taken for the king at least this much
@@ -28,22 +31,31 @@ class Level:
     searches: bool = False
     sees_races: bool = True
     cautious: bool = True
+    safeguarded: bool = True
+    open_mind: float = 0.0
     temperature: float = 1.0  # above 1, it settles for second-best moves more often
     forgetting: float = 0.0  # the chance that an enemy piece's past is forgotten
     trust: float = 0.0  # the share of turns on which doubting does not occur to it
 
 
-BARE = Level(sees_races=False, cautious=False)
+BARE = Level(sees_races=False, cautious=False, safeguarded=False)
 LEVELS = {
     3: Level(sees_races=False, temperature=4.0, forgetting=0.65, trust=0.7),
     4: Level(temperature=2.6, forgetting=0.4, trust=0.4),
-    5: Level(searches=True),
+    5: Level(searches=True, open_mind=search.OPEN_MIND),
 }
 
 
 class NetworkPlayer:
-    def __init__(self, level: Level, seed: int, effort: float, network: Network | None = None) -> None:
-        self._level, self._seed, self._network = level, seed, network or shipped()
+    def __init__(
+        self,
+        level: Level,
+        seed: int,
+        effort: float,
+        network: Network | None = None,
+        memory: Memory | None = None,
+    ) -> None:
+        self._level, self._seed, self._network, self._memory = level, seed, network or shipped(), memory
         self._worlds = math.ceil(search.FULL_WORLDS * effort) if level.searches else 0
 
     def act(self, view: View) -> Action:
@@ -55,13 +67,24 @@ class NetworkPlayer:
         rebuilt = rebuild(view)
         if self._level.forgetting:
             _forget(rebuilt, self._level.forgetting, random)
-        evaluation = Evaluation(self._network, rebuilt, acting_seat(view), self._level.temperature)
+        level = self._level
+        evaluation = Evaluation(
+            self._network,
+            rebuilt,
+            acting_seat(view),
+            level.temperature,
+            open_mind=level.open_mind,
+            memory=self._memory,
+            safeguarded=level.safeguarded,
+        )
         return parse(action_name(self._choose(evaluation, random)))
 
     def _choose(self, evaluation: Evaluation, random: np.random.Generator) -> int:
         level = self._level
         if level.sees_races and (step := evaluation.winning_step()):
             return step
+        if self._memory and evaluation.can_doubt and 0 < evaluation.lie_chance < 1 < len(evaluation.prior):
+            evaluation.prior = _with_suspicion(evaluation)
         if level.cautious:
             evaluation.prior = _with_caution(evaluation, level.sees_races)
         if self._worlds:
@@ -76,6 +99,17 @@ class NetworkPlayer:
         if evaluation.can_doubt and len(weights) > 1 and random.random() < level.trust:
             weights[0] = 0
         return int(random.choice(evaluation.actions, p=weights / weights.sum()))
+
+
+def _with_suspicion(evaluation: Evaluation) -> Floats:
+    """The odds of a doubt follow what it would gain against this opponent, within bounds."""
+    prior = evaluation.prior.copy()
+    odds = (
+        prior[0] / (1 - prior[0]) * np.clip(evaluation.remembered_suspicion**2, 1 / _MOST_SHIFT, _MOST_SHIFT)
+    )
+    prior[0] = min(odds / (1 + odds), MOST_DOUBT)
+    prior[1:] *= (1 - prior[0]) / prior[1:].sum()
+    return prior
 
 
 def _with_caution(evaluation: Evaluation, sees_races: bool) -> Floats:

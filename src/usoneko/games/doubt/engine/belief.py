@@ -16,9 +16,6 @@ from usoneko.games.doubt.engine.from_view import Rebuilt
 from usoneko.games.doubt.engine.layout import FACES, SLOTS, Bytes, Floats, Games, Ints, square_named
 from usoneko.games.doubt.rules.events import Dropped, Moved, known_faces, taken_by
 
-_FLAT_SHARE = 0.004
-"""The share of every guess that is spread evenly, for opponents unlike those met in training."""
-
 
 class _Row(NamedTuple):
     slots: Bytes
@@ -62,8 +59,7 @@ def _weighed(slots: NDArray[Any], caps: NDArray[Any], guesses: Floats | None) ->
     caps = caps.astype(np.int32)
     if guesses is None:
         return _Row(slots.astype(np.int8), caps, np.ones((len(slots), 4)))
-    wanted = (1 - _FLAT_SHARE) * guesses[slots].astype(np.float64) + _FLAT_SHARE / 4
-    return _Row(slots.astype(np.int8), caps, fit(caps, wanted))
+    return _Row(slots.astype(np.int8), caps, fit(caps, np.maximum(guesses[slots].astype(np.float64), 1e-3)))
 
 
 def _secret_drops(events: Sequence[Event], seat: int) -> tuple[list[int], list[list[int]]]:

@@ -20,15 +20,18 @@ from usoneko.games.doubt.engine.layout import (
     goal_steps,
     new_games,
 )
+from usoneko.games.doubt.engine.memory import Memory
 from usoneko.games.doubt.engine.network.encoder import Encoder
 from usoneko.games.doubt.engine.network.features import ACTION
 from usoneko.games.doubt.engine.network.model import Network
 from usoneko.games.doubt.engine.network.policy import chances, face_chances
 from usoneko.games.doubt.engine.network.setups import arrange_first
+from usoneko.games.doubt.engine.safeguards import safeguard
 from usoneko.games.doubt.rules.options import Options
 
 BATCH = 128
 _ONLY = np.zeros(1, np.int32)
+_RANGES, _STAKES = np.array([1, 1, 2, 3]), np.array([4, 1, 1, 1])  # by face
 _FACE_BITS = np.array([1, 2, 4, 8])
 _scratch = threading.local()
 
@@ -49,20 +52,37 @@ def choose_setup(network: Network, options: Options, random: np.random.Generator
 
 
 class Evaluation:
-    def __init__(self, network: Network, rebuilt: Rebuilt, seat: int, temperature: float = 1.0) -> None:
+    def __init__(
+        self,
+        network: Network,
+        rebuilt: Rebuilt,
+        seat: int,
+        temperature: float = 1.0,
+        *,
+        open_mind: float = 0.0,
+        memory: Memory | None = None,
+        safeguarded: bool = True,
+    ) -> None:
+        """`open_mind` is the share of each guess that is spread evenly, for opponents unlike the network."""
         self.network, self.rebuilt, self.seat = network, rebuilt, seat
         self.game = game = rebuilt.games[0]
         self.side = int(game["turn"])
+        if memory:
+            game["habits"][1 - self.side] += memory.habits
         batch = encoder_for(int(game["size"]))(rebuilt.games, _ONLY)
         layers = network(batch)
         self.actions: Ints = batch.links[:, ACTION].copy()
         self.prior = chances(batch, layers, temperature)
+        if safeguarded:
+            safeguard(rebuilt.games, _ONLY, batch.links, batch.starts, self.prior)
         self.value = float(layers.values[0])
         self.can_doubt = bool(self.actions[0] == DOUBT_ACTION)
         self.king = int(
             np.argmax((game["owner"] == self.side) & (game["face"] == KING) & (game["square"] != 0))
         )
-        self._guesses = face_chances(batch.pieces, layers.piece_out)[0]
+        guesses = face_chances(batch.pieces, layers.piece_out)[0]
+        self._usual_guesses = (1 - open_mind) * guesses + np.float32(open_mind / 4)
+        self._guesses = memory.mixed(game, self._usual_guesses) if memory else self._usual_guesses
 
     @cached_property
     def belief(self) -> Belief:
@@ -71,8 +91,19 @@ class Evaluation:
     @property
     def lie_chance(self) -> float:
         """That the move just made was a lie."""
-        faces, distance = self.belief.chances[self.game["doubtable"]], self.game["distance"]
-        return float(sum(chance for face, chance in enumerate(faces) if max(face, 1) != distance))
+        return float(self._lies(self.belief).sum())
+
+    @property
+    def remembered_suspicion(self) -> float:
+        """How much more a doubt stands to gain than it would against a stranger."""
+        stranger = Belief(self.rebuilt, self.seat, self._usual_guesses)
+        ours, usual = (float(self._lies(belief) @ _STAKES) + 0.02 for belief in (self.belief, stranger))
+        return ours / usual
+
+    def _lies(self, belief: Belief) -> Doubles:
+        """By face, the chance that the piece just moved has it and lied."""
+        lies: Doubles = belief.chances[self.game["doubtable"]] * (self.game["distance"] != _RANGES)
+        return lies
 
     def steps_left(self, slot: int) -> int:
         """Honest king steps from a piece to its nearer goal."""

@@ -58,6 +58,13 @@ def rebuild(view: View) -> Rebuilt:
     return Rebuilt(games, present)
 
 
+def positions(options: Options, events: Sequence[Event]) -> Games:
+    """A finished game, with its true faces: at the start, after each action, and with all turned up."""
+    games = new_games(2 + sum(isinstance(event, Moved | Dropped | Doubted | Removed) for event in events))
+    _replay_game(games, options, events)
+    return np.roll(games, -1)
+
+
 def _replay_game(games: Games, options: Options, events: Sequence[Event]) -> None:
     ended = events[-1] if isinstance(events[-1], Ended) else None
     turned_up: Mapping[int, str] = ended.faces if ended else {}
@@ -90,14 +97,20 @@ def _replay_game(games: Games, options: Options, events: Sequence[Event]) -> Non
 def _replay(
     games: Games, first: Bytes, second: Bytes, drops: bool, orthogonal: bool, steps: Ints, over: bool
 ) -> None:
-    """Each step is an action, then two squares, each with the face shown there or NOBODY."""
+    """Each step is an action, then two squares, each with the face shown there or NOBODY.
+
+    It is played in the first game. If there are more, they get a copy of each position.
+    """
     game = games[0]
     start(game, first, second, drops, orthogonal)
     for step in range(len(steps)):
+        if len(games) > 1:
+            games[step + 1] = game
         for column in (1, 3):
             if steps[step, column + 1] != NOBODY:
                 game.face[game.board[steps[step, column]]] = steps[step, column + 1]
         play(game, steps[step, 0])
         game.winner = NOBODY  # A stand-in face may seem to have no move where the real one had.
+    games[-1] = game
     if over:
         note_game_over(game)

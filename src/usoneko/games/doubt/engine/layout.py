@@ -111,10 +111,12 @@ def new_games(count: int) -> Games:
 
 
 def goal_steps(game: Game) -> Ints:
-    """`kernel.steps_to_goal` for the piece in every slot."""
-    file, rank, size = game["square"] & 15, game["square"] >> 4, game["size"]
+    """`kernel.steps_to_goal` for the piece in every slot, of one game or of many."""
+    file, rank, size = game["square"] & 15, game["square"] >> 4, np.expand_dims(game["size"], -1)
     across, along = np.minimum(file - 1, size - file), np.where(game["owner"] == 0, size - rank, rank - 1)
-    steps: Ints = np.maximum(across, along) if game["directions"] == 8 else across + along
+    steps: Ints = np.where(
+        np.expand_dims(game["directions"], -1) == 8, np.maximum(across, along), across + along
+    )
     return steps
 
 

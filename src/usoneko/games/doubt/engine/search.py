@@ -19,6 +19,8 @@ FULL_WORLDS = 128
 ROUNDS = 2  # of a move each, after which the network's value takes over
 TEMPERATURE = 0.03  # of the improvement step, in expected result, were the rollouts free of noise
 NOISE = 0.6  # what a single world's noise adds to that temperature
+OPEN_MIND = 0.4  # the flat share of the belief that worlds are drawn from
+LEAST_DOUBT = 0.05  # under the prior, so that the rollouts can find a doubt that the network would never make
 _MOST_CANDIDATES, _FEWEST_CANDIDATES = 8, 3
 _HALVING = ((1 / 8, 4), (3 / 8, 2), (1, 1))  # after this share of the worlds, this many candidates stay
 _FEWEST_TO_HALVE = 64
@@ -45,8 +47,10 @@ def candidates(evaluation: Evaluation, worlds: int, also: Iterable[int] = ()) ->
         standing[0] = 2
     first = int(evaluation.can_doubt)
     if evaluation.race_loss.any():
-        standing[first + np.argmin(evaluation.race_loss[first:] - 0.01 * evaluation.prior[first:])] = 2
-    return np.unique([*np.argsort(-standing, kind="stable")[:count], *also]).astype(np.int32)
+        losses = evaluation.race_loss - 0.01 * evaluation.prior + (evaluation.prior == 0)  # no open lie
+        standing[first + np.argmin(losses[first:])] = 2
+    likeliest = [row for row in np.argsort(-standing, kind="stable")[:count] if standing[row] > 0]
+    return np.unique([*likeliest, *also]).astype(np.int32)
 
 
 def search(evaluation: Evaluation, rows: Ints, worlds: int, random: np.random.Generator) -> Rollouts:
@@ -87,7 +91,9 @@ def improve(evaluation: Evaluation, tried: Rollouts) -> Doubles:
 def _log_prior(evaluation: Evaluation, rows: Ints) -> Doubles:
     """Moves that are not tried hand their share to those that are, lest a doubt gain by their absence."""
     prior = np.maximum(evaluation.prior[rows].astype(np.float64), 1e-6)
-    if evaluation.can_doubt and len(prior) > 1:
+    if evaluation.can_doubt and len(prior) > 1 and rows[0] == 0:
+        if evaluation.lie_chance > 0:
+            prior[0] = max(prior[0], LEAST_DOUBT)
         prior[1:] *= max(1 - prior[0], 1e-6) / prior[1:].sum()
     logs: Doubles = np.log(prior)
     return logs

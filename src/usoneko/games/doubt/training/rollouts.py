@@ -11,6 +11,7 @@ from usoneko.games.doubt.engine.network.encoder import Batch, Encoder
 from usoneko.games.doubt.engine.network.model import Network
 from usoneko.games.doubt.engine.network.policy import chances, play_drawn
 from usoneko.games.doubt.engine.network.setups import TABLE_SHAPE
+from usoneko.games.doubt.engine.safeguards import safeguard
 from usoneko.games.doubt.training.control_variate import control_variates
 from usoneko.games.doubt.training.matches import MATCH, begin_games
 from usoneko.games.doubt.training.perturbations import apply_perturbations, draw_perturbations
@@ -89,6 +90,7 @@ class Collector:
         self.setup_gradient = np.zeros(TABLE_SHAPE, np.float32)
         self.played = self.won = 0
         self.reduces_variance = False
+        self.safeguarded = False  # whether a frozen opponent plays as levels 3 to 5 do
 
     def gather(self, learner: Network, frozen: Network, opponent_table: Floats, steps: int) -> list[Chunk]:
         """Play on for some steps. The tallies and the set-up's gradient are of these steps alone."""
@@ -120,7 +122,10 @@ class Collector:
             play_styles(self.games, which, self.styles, self._encode.attack_maps)
         elif len(which):
             batch = self._encode(self.games, which)
-            play_drawn(self.games, which, batch.links, batch.starts, chances(batch, frozen(batch)))
+            weights = chances(batch, frozen(batch))
+            if self.safeguarded:
+                safeguard(self.games, which, batch.links, batch.starts, weights)
+            play_drawn(self.games, which, batch.links, batch.starts, weights)
 
     def _play_learner(self, learner: Network, which: Ints) -> Chunk:
         batch = self._encode(self.games, which)

@@ -84,6 +84,8 @@ class Trainer:
         if victim:
             cats = [MatchRules(CATS)] * settings.games
             self.collectors = [Collector(Opponent.FROZEN, cats, CATS, 1, self.random) for _ in range(6)]
+            for collector in self.collectors:
+                collector.safeguarded = True
         else:
             self.collectors = _league(settings.games, self.random)
 

@@ -17,6 +17,8 @@
  */
 
 const ROOT = new URL("../../", import.meta.url).pathname;
+// A server puts a version in this folder's name, so that browsers can keep its files.
+const STATIC = new URL("../", import.meta.url).pathname;
 const SUFFIX = document.documentElement.dataset.suffix ?? "";
 
 /** False on the static site, where this browser is the referee. */
@@ -26,7 +28,7 @@ export const hasServer = !SUFFIX;
 export const app = hasServer ? null : /** @type {any} */ (parent).usoneko;
 
 /** @param {string} path such as "art/doubt.svg" */
-export const fileUrl = (path) => ROOT + path;
+export const fileUrl = (path) => (path.startsWith("static/") ? path.replace("static/", STATIC) : ROOT + path);
 
 /**
  * @param {string} page such as "rules/doubt", or "" for the home page

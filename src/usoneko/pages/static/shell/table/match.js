@@ -4,6 +4,7 @@ import { postToTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { rulesPage } from "../games.js";
 import { t } from "../i18n.js";
+import { loadSession, saveSession } from "../storage.js";
 import { messageOf } from "../transport.js";
 import { clearAnnouncements } from "../ui/a11y.js";
 import { confirm, dismissAll, toast } from "../ui/dialog.js";
@@ -46,6 +47,11 @@ export class Match {
     this.rulesPage = rulesPage(game, table);
     this.badges = new Badges(table);
     this.#ending = new Ending(table);
+    const { remembered: count } = table.you;
+    if (count && table.status === "playing" && !loadSession(`remembered:${table.id}`, false)) {
+      saveSession(`remembered:${table.id}`, true);
+      toast(t("The computer remembers how you play (matches: {count}). The ⋯ menu can make it forget.", { count }));
+    }
   }
 
   /** @param {Table} table */

@@ -5,7 +5,7 @@ import { invitation, postToTable } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { openDialog, toast } from "../ui/dialog.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { leaveTable } from "../ui/leaving.js";
 import { sayNeedsServer } from "../ui/needs-server.js";
@@ -89,6 +89,7 @@ function openMenu(match, seat) {
       "div",
       { class: "menu" },
       standIns,
+      table.you.remembered > 0 && item("bot", t("Make the computer forget me"), () => forget(table)),
       over && player && item("again", t("Rematch"), () => rematch(table)),
       over && h("a", { class: "button quiet", href: replayPage(table.id) }, icon("chart"), t("Review")),
       h("a", { class: "button quiet", href: match.rulesPage, target: "_blank" }, icon("book"), t("Rules")),
@@ -108,4 +109,10 @@ function openMenu(match, seat) {
       playing && item("leave", t("Leave this table"), () => leave(table, match.connection), "danger"),
     ),
   );
+}
+
+/** @param {import("../api.js").Table} table */
+async function forget(table) {
+  await postToTable(table.id, "forget");
+  toast(t("The computer has forgotten your earlier matches."));
 }
