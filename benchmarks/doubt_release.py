@@ -34,7 +34,9 @@ def start_rival(commit):
         archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=Path(__file__).parents[1])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     environment, pipe = os.environ | {"PYTHONPATH": str(folder / "src")}, subprocess.PIPE
-    return subprocess.Popen([sys.executable, "-c", RIVAL], stdin=pipe, stdout=pipe, text=True, env=environment)
+    return subprocess.Popen(
+        [sys.executable, "-c", RIVAL], stdin=pipe, stdout=pipe, text=True, env=environment
+    )
 
 
 def wins(rival, game):

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from usoneko.core.errors import IllegalAction
-from usoneko.core.game import State, View
+from usoneko.core.game import Action, State, View
 from usoneko.core.text import Json, Text, excerpt
 from usoneko.games import registry
 
@@ -24,9 +24,21 @@ class Encoding(Protocol):
     def name(self, view: Any, number: int) -> str: ...
     def observe(self, view: Any, placed: Placed) -> NDArray[np.float32]: ...
     def next_seat(self, state: Any) -> int: ...
-    def play(self, state: Any, view: Any, chosen: Placed) -> State | None: ...
+    def action(self, view: Any, chosen: Placed) -> Action | None: ...
+    def play(self, state: Any, seat: int, action: Any) -> State: ...
     def returns(self, state: Any) -> list[float]: ...
     def picture(self, snapshot: Json) -> str: ...
+
+
+def encoding_of(game: str) -> Encoding:
+    return cast(Encoding, registry.part(game, "research.encoding"))
+
+
+def check_legal(number: SupportsIndex, legal: list[int]) -> int:
+    if number not in legal:
+        text = Text("action {number} is not legal now; see the action mask", number=excerpt(number))
+        raise IllegalAction("masked_action", text)
+    return int(number)
 
 
 @dataclass(frozen=True)
@@ -36,7 +48,7 @@ class Turns:
 
     @property
     def encoding(self) -> Encoding:
-        return cast(Encoding, registry.part(self.state.game, "research.encoding"))
+        return encoding_of(self.state.game)
 
     @cached_property
     def seat(self) -> int | None:
@@ -55,12 +67,11 @@ class Turns:
         return (self._acting_view, self.placed) if seat == self.seat else (self.state.view(seat), ())
 
     def after(self, number: int) -> "Turns":
-        if number not in self.legal:
-            text = Text("action {number} is not legal now; see the action mask", number=excerpt(number))
-            raise IllegalAction("masked_action", text)
-        chosen = (*self.placed, int(number))
-        state = self.encoding.play(self.state, self._acting_view, chosen)
-        return Turns(self.state, chosen) if state is None else Turns(state)
+        chosen = (*self.placed, check_legal(number, self.legal))
+        if (action := self.encoding.action(self._acting_view, chosen)) is None:
+            return Turns(self.state, chosen)
+        assert self.seat is not None
+        return Turns(self.encoding.play(self.state, self.seat, action))
 
     def returns(self) -> list[float]:
         return self.encoding.returns(self.state) if self.state.outcome else [0.0] * len(self.state.scores)

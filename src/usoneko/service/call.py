@@ -94,5 +94,8 @@ class Call:
         )
 
     def count_new_table(self, steps: int = 0) -> None:
+        self.count_stored(limits.STEPS_A_TABLE + steps)
+
+    def count_stored(self, steps: int = 5) -> None:
         """Tokens cost nothing, so whatever adds to the store is also limited by address."""
-        self.shared(storage_rates).spend(self.address, limits.STEPS_A_TABLE + steps)
+        self.shared(storage_rates).spend(self.address, steps)

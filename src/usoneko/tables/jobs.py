@@ -34,6 +34,16 @@ def review(config: TableConfig, steps: Sequence[Step], seat: int, progress: Call
     return registry.advisor(config.game).review(_replayed(config, steps), seat, progress)
 
 
+def missed(config: TableConfig, steps: Sequence[Step], seat: int) -> list[Json]:
+    found: list[Json] = registry.part(config.game, "puzzles.setting").missed(_replayed(config, steps), seat)
+    return found
+
+
+def habits(game: str, past: Sequence[Stored], client: str) -> list[Json]:
+    views = [_replayed(config, steps).view(config.seats_of(client)[0]) for config, _, steps in past]
+    return [text.to_data() for text in registry.part(game, "coach.habits").habits(views)]
+
+
 def _replayed(config: TableConfig, steps: Sequence[Step]) -> State:
     state = config.start()
     for step in steps:

@@ -22,6 +22,7 @@ def command(
     from rich.progress import Progress, TaskID
 
     from usoneko.cli.terminal.saved import open_record, seating_of
+    from usoneko.core.advice import with_names
     from usoneko.core.options import check_seat
     from usoneko.core.terminal import Screen, seat_names
     from usoneko.games import registry
@@ -45,7 +46,7 @@ def command(
             review = advisor.review(state, each, partial(advance, bar, bar.add_task("", total=1)))
         screen.say(Text("Review for {name}", name=names[each]), "bold")
         for line in advisor.review_lines(review):
-            screen.say(line)
+            screen.say(with_names(line, names, each))
         screen.say()
     if state.outcome is None:
         screen.say(Text("The match is unfinished."))

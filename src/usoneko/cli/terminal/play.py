@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 
 from usoneko.cli.terminal.saved import Seating, save
+from usoneko.core.advice import with_names
 from usoneko.core.errors import UsonekoError
 from usoneko.core.game import FIRST_COMPILED_LEVEL, Action, State, View
 from usoneko.core.terminal import Presenter, Screen
@@ -100,7 +101,8 @@ class TerminalMatch:
         elif word == "hint" and registry.has(self.state.game, "coach.advisor"):
             registry.bots(self.state.game).warm_up(self.screen.announce_compiling)
             hint = registry.advisor(self.state.game).hint(view)
-            self.screen.say(Text("Hint: {action}. {reason}", action=hint.action, reason=hint.reason), "green")
+            reason = with_names(hint.reason, self.names, view.seat)
+            self.screen.say(Text("Hint: {action}. {reason}", action=hint.action, reason=reason), "green")
         elif word == "board":
             self.screen.show(self.presenter, to_data(view.snapshot()), self.names)
         else:

@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from usoneko.core.text import Json
+from usoneko.games.doubt.puzzles.mining import puzzles
 from usoneko.games.doubt.training.command import train
 
-COMMANDS = {"train": train}
+COMMANDS = {"train": train, "puzzles": puzzles}
 
 _RULES, _VARIED = "Rules", "Rules (what is not given is varied)"
 

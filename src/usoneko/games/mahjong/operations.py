@@ -1,4 +1,4 @@
-"""What Half Mahjong adds to the service: house rules, the calculator, drills and the printable set."""
+"""What Half Mahjong adds to the service: house rules, the tools, drills and the printable set."""
 
 import secrets
 from typing import Annotated
@@ -11,7 +11,7 @@ from usoneko.games.library import printable_set
 from usoneko.games.mahjong.coach import drills
 from usoneko.games.mahjong.coach.coach_format import DrillKind, Grade, Question
 from usoneko.games.mahjong.rules import house_rules
-from usoneko.games.mahjong.tools import calculator, examples
+from usoneko.games.mahjong.tools import calculator, can_i_win, examples, scorekeeper
 
 GAME = "mahjong"
 DrillNumber = Annotated[int, Meta(ge=0, lt=drills.NUMBERS)]
@@ -62,6 +62,16 @@ async def chances(call: Call, body: Json) -> Json:
     question = calculator.read_question({name: value for name, value in body.items() if name != "draws"})
     draws = calculator.read_draws(question, body.get("draws"))
     return await call.compute(calculator.chances, question, draws, kernels=GAME)
+
+
+@post("/ui/scorekeeper")
+async def keep_score(call: Call, body: scorekeeper.Sheet) -> Json:
+    return await call.compute(scorekeeper.keep_score, body)
+
+
+@post("/ui/can-i-win")
+async def settle_dispute(call: Call, body: Json) -> Json:
+    return can_i_win.can_i_win(body)
 
 
 class DrillRequest(Body, frozen=True):

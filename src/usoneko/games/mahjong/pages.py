@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from usoneko.core.pages import Page
 from usoneko.core.text import Json, Text
+from usoneko.games.mahjong.coach import riichi
 from usoneko.games.mahjong.rules import house_rules
 from usoneko.games.mahjong.rules.scoreboard import NOT_READY_TOTAL
 from usoneko.games.mahjong.rules.yaku import YAKU
@@ -41,4 +42,8 @@ PAGES = [
     Page("rules/mahjong", "mahjong/rules.html", facts),
     Page("calculator", "mahjong/calculator.html"),
     Page("drills", "mahjong/drills.html"),
+    Page("daily/mahjong", "mahjong/daily.html"),
+    Page("scorekeeper", "mahjong/scorekeeper.html"),
+    Page("can-i-win", "mahjong/can-i-win.html"),
+    Page("learn/riichi", "mahjong/riichi.html", riichi.facts),
 ]

@@ -70,3 +70,21 @@ def test_a_card_in_the_only_riichi_river_is_always_among_the_safest():
 def test_a_bad_answer_is_refused(answer):
     with pytest.raises(OptionError):
         drills.grade("score", 0, answer)
+
+
+def test_a_discard_verdict_follows_from_the_figures_and_speaks_of_the_chosen_card():
+    def points(note):
+        return int(note["text"]["args"].get("points", "-1").replace(",", ""))
+
+    for number in range(25):
+        question, grade = solved("discard", number)
+        right, wrong = (
+            [points(note) for note in grade["notes"] if note["right"] == is_right]
+            for is_right in (True, False)
+        )
+        assert min(right) > max(wrong)
+        assert question["choices"][0] in str(Text.from_data(grade["explanation"])).partition(":")[0]
+
+
+def test_of_equally_fast_discards_the_calculator_keeps_the_dora():
+    assert calculate({"hand": "234m456p345s13z", "indicator": "4z"})["discards"][0]["card"] == "3z"

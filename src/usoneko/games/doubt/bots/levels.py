@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from usoneko.games.doubt.engine.memory import Memory
 
 REMEMBERS_FROM = 4
+RATINGS = {1: 800, 2: 1060, 3: 1330, 4: 1550, 5: 1850}  # from the arena's ladder: see docs/progress.md
 _NOVICES = {1: CHILD, 2: BEGINNER}
 # The first player's king ends three steps from its goal, so that the race is solved for both seats.
 _WARM_UP = ("setup K1231", "setup 1321K", "a1-a2", "e5-e4", "b1-b2")
@@ -56,11 +57,10 @@ def _ismcts(seed: int, effort: float) -> Bot:
 
 
 def _network(seed: int, effort: float) -> Bot:
-    """The network of version 0.1.0, with no search. A yardstick never changes."""
+    """Level 5's network alone. A yardstick never changes, so new weights must leave it the old ones."""
     from usoneko.games.doubt.bots.network_player import BARE, NetworkPlayer
-    from usoneko.games.doubt.engine.network.model import shipped
 
-    return NetworkPlayer(BARE, seed, effort, shipped("yardstick"))
+    return NetworkPlayer(BARE, seed, effort)
 
 
 YARDSTICKS: Mapping[str, Callable[[int, float], Bot]] = {

@@ -1,10 +1,17 @@
-"""One decision weighed for a person: the choices worth a look, and which of them are about equal."""
+"""One decision weighed by the engine. Whether to doubt and what to move are weighed apart.
+
+Winning chances are rounded to whole percentages here, so that all the figures made of them agree.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from usoneko.games.doubt.bots.heuristics import Heuristics, acting_seat, rng_for
+from usoneko.games.doubt.coach.evidence import lie_percent
+from usoneko.games.doubt.coach.merits import is_open_lie, wins_at_once
+from usoneko.games.doubt.coach.odds import BeliefOdds, uncertain_percent
+from usoneko.games.doubt.coach.reading import Reading
 from usoneko.games.doubt.coach.review_format import Choice
 from usoneko.games.doubt.engine import search
 from usoneko.games.doubt.engine.evaluation import Evaluation, encoder_for
@@ -15,80 +22,78 @@ from usoneko.games.doubt.engine.network.policy import face_chances
 from usoneko.games.doubt.rules.actions import parse
 from usoneko.games.doubt.rules.view import View
 
+DOUBT = "doubt"
 WORLDS = 96
 ABOUT_EQUAL = 0.035  # in winning chance; a difference within the rollouts' noise counts as equal too
+_OPEN_MIND = 0.2  # less than level 5's, as these chances are quoted: it mends the network's surest guesses
 _ONLOOKERS = 12
 
 
 class Doubting(NamedTuple):
     lie_chance: float
     if_doubted: float
-    if_trusted: float | None
+    if_trusted: float | None  # with the best move; None if there is no move
     clear: bool  # whether the two differ by more than chance and the margin
 
     @property
     def worth(self) -> float:
-        return 0.0 if self.if_trusted is None else round(self.if_doubted - self.if_trusted, 3)
+        return 0.0 if self.if_trusted is None else round(self.if_doubted - self.if_trusted, 2)
 
 
 class Advice:
-    def __init__(self, view: View, played: str | None = None) -> None:
+    def __init__(self, view: View, played: str | None = None, worlds: int = WORLDS) -> None:
         """For a seat that is to act, after the set-up. The action it played is weighed too, if given."""
-        self.view, self.heuristics = view, Heuristics(view)
-        self.evaluation = evaluation = Evaluation(shipped(), rebuild(view), acting_seat(view))
-        self._random = np.random.default_rng(rng_for(0, view).getrandbits(64))
-        step = evaluation.winning_step()
-        self.win = str(self.heuristics.sure_win() or (action_name(step) if step else ""))
-        """An action that is certain to win, if there is one."""
-        also = [self._row(name) for name in (played, self.win) if name]
-        findings = search.search(
-            evaluation, search.candidates(evaluation, WORLDS, also), WORLDS, self._random
+        self.view, self._worlds = view, worlds
+        self.evaluation = evaluation = Evaluation(
+            shipped(), rebuild(view), acting_seat(view), open_mind=_OPEN_MIND
         )
-        self._names = [action_name(action) for action in evaluation.actions[findings.rows].tolist()]
-        self._results = (findings.results + 1) / 2
-        self._chances = (search.values(evaluation, findings) + 1) / 2
-        self._policy = search.improve(evaluation, findings)
+        self._random = np.random.default_rng(rng_for(0, view).getrandbits(64))
+        self.reading = Reading(view, BeliefOdds(evaluation, np.random.default_rng(0)))
+        self.win = self._certain_win(played)
+        """An action that is certain to win, or else empty."""
+        also = [self._row(name) for name in (played, self.win) if name]
+        tried = search.search(evaluation, search.candidates(evaluation, WORLDS, also), worlds, self._random)
+        names = [action_name(action) for action in evaluation.actions[tried.rows].tolist()]
+        self._results = dict(zip(names, (tried.results + 1) / 2, strict=True))
+        self._policy = dict(zip(names, search.improve(evaluation, tried).tolist(), strict=True))
+        self._chances = {
+            name: uncertain_percent((value + 1) / 2) / 100
+            for name, value in zip(names, search.values(evaluation, tried).tolist(), strict=True)
+        }
         if self.win:
-            index = self._names.index(self.win)
-            self._results[index] = self._chances[index] = 1
-            self._policy = np.eye(len(self._names))[index]
-        # The policy's favourite, not the highest mean, which would often be only the luckiest.
-        self.best = self._names[int(self._policy.argmax())]
-        highest = self._names[int(self._chances.argmax())]
-        if self._falls_short(self.best, highest):
-            self.best = highest
-
-    @property
-    def chance(self) -> float:
-        """Of winning from here."""
-        return round(float(self._policy @ self._chances), 3)
+            self._results[self.win][:] = self._chances[self.win] = 1
+        self.best_move = self._best_move(played)
+        """The best action other than a doubt, if there is one."""
+        self.doubting = self._doubting() if evaluation.can_doubt else None
+        self.best = DOUBT if self._should_doubt(played) else self.best_move or DOUBT
 
     @property
     def choices(self) -> list[Choice]:
-        tried = map(self.choice, self._names)
+        tried = map(self.choice, self._chances)
         return sorted(tried, key=lambda choice: (choice["action"] != self.best, -choice["chance"]))
 
     @property
     def equals(self) -> list[str]:
-        return [
-            choice["action"] for choice in self.choices if not self._falls_short(choice["action"], self.best)
-        ]
+        """The choices in which neither the doubt nor the move is a mistake."""
+        return [choice["action"] for choice in self.choices if not self.cost(choice["action"])]
 
     def choice(self, name: str) -> Choice:
-        chance = round(float(self._chances[self._names.index(name)]), 3)
-        return Choice(action=name, chance=chance, lie=self.view.is_lie(parse(name)))
+        return Choice(action=name, chance=self._chances[name], lie=self.view.is_lie(parse(name)))
 
-    @property
-    def doubting(self) -> Doubting | None:
-        if not self.evaluation.can_doubt:
-            return None
-        lie_chance, if_doubted = round(self.evaluation.lie_chance, 3), self.choice("doubt")["chance"]
-        trusting = next((choice for choice in self.choices if choice["action"] != "doubt"), None)
-        if trusting is None:
-            return Doubting(lie_chance, if_doubted, None, True)
-        move = trusting["action"]
-        clear = self._falls_short("doubt", move) or self._falls_short(move, "doubt")
-        return Doubting(lie_chance, if_doubted, trusting["chance"], clear)
+    def cost(self, name: str) -> float:
+        return round(self.doubt_cost(name) + self.move_cost(name), 2)
+
+    def doubt_cost(self, name: str) -> float:
+        """Of doubting, or of letting the move stand, whichever this action does."""
+        if self.doubting is None or not self.doubting.clear:
+            return 0.0
+        return max(0.0, -self.doubting.worth if name == DOUBT else self.doubting.worth)
+
+    def move_cost(self, name: str) -> float:
+        """Beside the best move, whether or not a doubt was better than both."""
+        if name == DOUBT or self.best_move is None or not self._falls_short(name, self.best_move):
+            return 0.0
+        return round(self._chances[self.best_move] - self._chances[name], 2)
 
     @property
     def kings(self) -> dict[str, float]:
@@ -96,9 +101,6 @@ class Advice:
         game, chances = self.evaluation.game, self.evaluation.belief.chances[:, KING]
         slots = np.flatnonzero((game["owner"] != self.evaluation.side) & (chances > 0))
         return {square_name(int(game["square"][slot])): round(float(chances[slot]), 3) for slot in slots}
-
-    def race_loss(self, name: str) -> float:
-        return float(self.evaluation.race_loss[self._row(name)])
 
     def exposure(self) -> tuple[float, float]:
         """The chance that the network would give our real king from the other seat, and the even share.
@@ -121,10 +123,45 @@ class Advice:
             1 / int(masks.sum()), 3
         )
 
+    def _certain_win(self, played: str | None) -> str:
+        if played and wins_at_once(self.reading, parse(played)):
+            return played
+        step = self.evaluation.winning_step()
+        return str(Heuristics(self.view).sure_win() or (action_name(step) if step else ""))
+
+    def _best_move(self, played: str | None) -> str | None:
+        moves = [name for name in self._chances if name != DOUBT]
+        if not moves or self.win in moves:
+            return self.win if moves else None
+        # The policy's favourite, not the highest mean, which would often be only the luckiest.
+        best = max(moves, key=lambda name: (not is_open_lie(self.reading, parse(name)), self._policy[name]))
+        highest = max(moves, key=self._chances.__getitem__)
+        if self._falls_short(best, highest):
+            best = highest
+        return played if played in moves and self._chances[played] >= self._chances[best] else best
+
+    def _doubting(self) -> Doubting:
+        lie_chance, move = lie_percent(self.reading) / 100, self.best_move
+        if move is None:
+            return Doubting(lie_chance, self._chances[DOUBT], None, True)
+        clear = self._falls_short(DOUBT, move) or self._falls_short(move, DOUBT)
+        return Doubting(lie_chance, self._chances[DOUBT], self._chances[move], clear)
+
+    def _should_doubt(self, played: str | None) -> bool:
+        doubting = self.doubting
+        if doubting is None or self.win:
+            return self.win == DOUBT
+        if doubting.clear:
+            return doubting.worth >= 0
+        if played:
+            return played == DOUBT
+        if doubting.lie_chance in (0, 1):
+            return doubting.lie_chance == 1
+        return self._policy[DOUBT] > 0.5 and doubting.worth >= 0
+
     def _row(self, name: str) -> int:
         return int(np.argmax(self.evaluation.actions == action_named(name)))
 
     def _falls_short(self, name: str, other: str) -> bool:
-        one, two = self._names.index(name), self._names.index(other)
-        noise = (self._results[two] - self._results[one]).std() / WORLDS**0.5
-        return bool(self._chances[two] - self._chances[one] > max(ABOUT_EQUAL, 2 * noise))
+        noise = (self._results[other] - self._results[name]).std() / self._worlds**0.5
+        return bool(self._chances[other] - self._chances[name] > max(ABOUT_EQUAL, 2 * noise))

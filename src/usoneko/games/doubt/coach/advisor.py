@@ -3,20 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
+from usoneko.core.advice import your
 from usoneko.core.game import Hint
 from usoneko.core.options import check_seat
 from usoneko.core.text import Json, Text
 from usoneko.games.doubt.bots.network_player import BARE, NetworkPlayer
+from usoneko.games.doubt.coach import reasons
 from usoneko.games.doubt.coach import review as reviewing
 from usoneko.games.doubt.coach.advice import Advice
-from usoneko.games.doubt.coach.reasons import named, percent, why_best
+from usoneko.games.doubt.coach.odds import uncertain_percent
+from usoneko.games.doubt.coach.reasons import percent
 from usoneko.games.doubt.coach.review_format import DoubtChance, HintDetails, Point, Review
 from usoneko.games.doubt.rules.match import Match
 from usoneko.games.doubt.rules.position import Phase
 from usoneko.games.doubt.rules.view import View
 
-_EQUALS_NAMED = 2
-_WORTH_MENTIONING = 0.4  # a chance of a lie at which a player may wonder why not to doubt
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -25,24 +26,18 @@ def hint(view: View) -> Hint:
         reason = Text("Here is one good set-up. Vary yours, so that nobody learns where your king starts.")
         return Hint(str(NetworkPlayer(BARE, seed=0, effort=0).act(view)), reason)
     advice = Advice(view)
+    told = reasons.hint(advice)
     details = HintDetails(
+        facts=told["facts"],
+        marks=told["marks"],
         chance=advice.choice(advice.best)["chance"],
         choices=advice.choices,
         equals=advice.equals,
         kings=advice.kings,
     )
-    reason = why_best(advice)
     if doubting := advice.doubting:
         details["lie_chance"], details["doubt_worth"] = doubting.lie_chance, doubting.worth
-        if advice.best != "doubt" and doubting.clear and doubting.lie_chance >= _WORTH_MENTIONING:
-            reason = Text(
-                "{why} The last move is a lie {percent}% of the time, but a doubt would gain less.",
-                why=reason,
-                percent=percent(doubting.lie_chance),
-            )
-    if not advice.win and (others := advice.equals[1 : 1 + _EQUALS_NAMED]):
-        reason = Text("{why} About as good: {others}.", why=reason, others=[named(name) for name in others])
-    return Hint(advice.best, reason, dict(details))
+    return Hint(advice.best, reasons.reason(told), dict(details))
 
 
 def review(state: Match, seat: int, progress: Callable[[float], None]) -> Json:
@@ -56,25 +51,22 @@ def review_lines(review: Json) -> Sequence[Text]:
         return [Text("There are no moves to review yet.")]
     lines = []
     for number in sorted({point["game"] for point in found["graph"]}):
-        lines += _graph_lines(number, [point for point in found["graph"] if point["game"] == number])
-    played = {decision["step"]: decision["played"]["action"] for decision in found["decisions"]}
+        lines += _graph_lines(
+            found["seat"], number, [each for each in found["graph"] if each["game"] == number]
+        )
     if found["moments"]:
         lines.append(Text("The moments that mattered most:"))
     for moment in found["moments"]:
-        step, reason = moment["step"], Text.from_data(moment["reason"])
-        lines.append(
-            Text(
-                "  Step {step}, {action}: {reason}", step=step + 1, action=named(played[step]), reason=reason
-            )
-        )
+        reason = Text.from_data(moment["reason"])
+        lines.append(Text("  Step {step}. {reason}", step=moment["step"] + 1, reason=reason))
     if found["doubts"]:
-        lines += [Text("Your chances to doubt:"), *map(_doubt_line, found["doubts"])]
+        lines += [Text("Chances to doubt:"), *map(_doubt_line, found["doubts"])]
     habits = found["habits"]
     return [
         *lines,
-        Text("Your moves: {moves}. Lies: {lies}. Lies caught: {caught}.", **habits),
+        Text("Moves: {moves}. Lies: {lies}. Lies caught: {caught}.", **habits),
         Text("Chances to doubt: {chances_to_doubt}. Doubts: {doubts}. Right: {right_doubts}.", **habits),
-        Text("Lies that you let through: {lies_missed}.", **habits),
+        Text("Lies let through: {lies_missed}.", **habits),
     ]
 
 
@@ -82,10 +74,11 @@ def _bars(chances: Sequence[float]) -> str:
     return "".join(_BARS[round(chance * (len(_BARS) - 1))] for chance in chances)
 
 
-def _graph_lines(number: int, points: Sequence[Point]) -> list[Text]:
+def _graph_lines(seat: int, number: int, points: Sequence[Point]) -> list[Text]:
     lines = [
         Text(
-            "Game {number}, your chance of winning: {bars}",
+            "Game {number}, {your} chance of winning: {bars}",
+            your=your(seat),
             number=number,
             bars=_bars([p["chance"] for p in points]),
         )
@@ -93,10 +86,11 @@ def _graph_lines(number: int, points: Sequence[Point]) -> list[Text]:
     if suspicions := [point["suspicion"] for point in points if point["suspicion"] is not None]:
         lines.append(
             Text(
-                "Game {number}, suspicion on your king: {bars} (at most {percent}%)",
+                "Game {number}, suspicion on {your} king: {bars} (at most {percent}%)",
+                your=your(seat),
                 number=number,
                 bars=_bars(suspicions),
-                percent=percent(max(suspicions)),
+                percent=100 if max(suspicions) == 1 else uncertain_percent(max(suspicions)),
             )
         )
     return lines
@@ -115,5 +109,5 @@ def _doubt_line(chance: DoubtChance) -> Text:
         percent=percent(chance["lie_chance"]),
         worth=f"{round(100 * chance['worth']):+d}",
         advice=advice[chance["advice"]],
-        choice=Text("You doubted.") if chance["doubted"] else Text("You trusted it."),
+        choice=Text("Doubted.") if chance["doubted"] else Text("Not doubted."),
     )

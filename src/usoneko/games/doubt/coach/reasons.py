@@ -1,110 +1,139 @@
-"""Why an advised action is good, in a sentence."""
+"""Puts facts together into a hint's reason, and into the verdicts on a decision."""
 
-from usoneko.core.text import Text
-from usoneko.games.doubt.coach.advice import Advice
+from collections.abc import Sequence
+from itertools import chain
+
+from usoneko.core.advice import paragraph, your
+from usoneko.core.text import Text, text_in
+from usoneko.core.views import to_data
+from usoneko.games.doubt.coach import evidence
+from usoneko.games.doubt.coach.advice import DOUBT, Advice
+from usoneko.games.doubt.coach.facts.base import Fact, own
+from usoneko.games.doubt.coach.facts.enemies import LieChance, Penalty
+from usoneko.games.doubt.coach.merits import certain_win, faults, merits
+from usoneko.games.doubt.coach.review_format import Explanation, Part, Verdict
 from usoneko.games.doubt.rules.actions import Drop, Move, Remove, parse
-from usoneko.games.doubt.rules.options import KING, RANGES
+from usoneko.games.doubt.rules.options import KING
+from usoneko.games.doubt.rules.view import View
 
-_LIKELY_KING = 0.25
-_REAL_DANGER = 0.3
+Paragraph = Sequence[Text | Fact]
+
+_MISTAKE, _BLUNDER = 0.1, 0.22
+_TEMPTING = 0.5  # a chance of a lie at which a player wonders why not to doubt
 
 
 def percent(chance: float) -> int:
-    """Rounded, but never to a certainty that it is not."""
-    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+    return round(100 * chance)
 
 
-def named(action: str) -> Text | str:
-    """An action as it reads in a sentence."""
-    if action.startswith("remove "):
-        return Text("removing {square}", square=action.removeprefix("remove "))
-    return Text("a doubt") if action == "doubt" else action
-
-
-def why_best(advice: Advice) -> Text:
-    action = parse(advice.best)
-    if advice.win:
-        walking = isinstance(action, Move) and action.origin == advice.heuristics.king
-        if walking and advice.kings.get(str(getattr(action, "target", ""))) != 1:
-            return Text("Nothing can stop your king from reaching its goal.")
-        return Text("That piece is the king, so this wins the game.")
-    match action:
+def in_words(view: View, name: str) -> Text:
+    """One of the seat's legal actions, as a phrase."""
+    assert view.seat is not None
+    match action := parse(name):
+        case Move(origin, target):
+            values = {"piece": own(view.board[origin].face or KING, your(view.seat)), "origin": origin}
+            if view.is_lie(action):
+                return Text("a lie with {piece}, from {origin} to {target}", target=target, **values)
+            return Text("moving {piece} from {origin} to {target}", target=target, **values)
+        case Drop(face, target):
+            return Text("dropping {piece} on {target}", piece=own(face, your(view.seat)), target=target)
         case Remove(target):
-            royal = advice.kings.get(str(target), 0)
-            if royal >= _LIKELY_KING or royal == max(advice.kings.values()):
-                return Text("That piece is the king {percent}% of the time.", percent=percent(royal))
-            return Text("Losing that piece hurts your opponent most.")
-        case Move() | Drop():
-            return _why_urgent(advice, action) or _why_useful(advice, action)
-    return _why_doubt(advice)
-
-
-def _why_doubt(advice: Advice) -> Text:
-    doubting, last = advice.doubting, advice.view.last
-    assert doubting is not None
-    assert last is not None
-    if doubting.if_trusted is None:
-        return Text("You have no move, so you must doubt.")
-    royal = advice.kings.get(str(last.target), 0)
-    if royal >= _LIKELY_KING and last.distance > 1:
-        return Text(
-            "That move is a lie {percent}% of the time, and the piece is the king {king}% of the time.",
-            percent=percent(doubting.lie_chance),
-            king=percent(royal),
-        )
+            return Text("removing the piece on {target}", target=target)
+    assert view.last is not None
     return Text(
-        "That move is a lie {percent}% of the time, which is worth the risk.",
-        percent=percent(doubting.lie_chance),
+        "doubting the move from {origin} to {target}", origin=view.last.origin, target=view.last.target
     )
 
 
-def _why_urgent(advice: Advice, action: Move | Drop) -> Text | None:
-    heuristics = advice.heuristics
-    if action.target in heuristics.enemies:
-        royal = advice.kings.get(str(action.target), 0)
-        if royal >= _LIKELY_KING:
-            return Text(
-                "It captures a piece that is the king {percent}% of the time.", percent=percent(royal)
-            )
-        return Text("It captures a piece.")
-    if advice.evaluation.race_loss.max() - advice.race_loss(str(action)) >= _LIKELY_KING / 2:
-        return Text("It blocks the road of a piece that may be the king.")
-    if (
-        isinstance(action, Move)
-        and heuristics.danger[action.origin] - heuristics.danger[action.target] >= _REAL_DANGER
-    ):
-        if action.origin == heuristics.king:
-            return Text("It takes your king out of danger.")
-        return Text("It takes a piece out of danger.")
-    return None
-
-
-def _why_useful(advice: Advice, action: Move | Drop) -> Text:
-    heuristics, view = advice.heuristics, advice.view
-    if isinstance(action, Drop):
-        face, nearer, lie = action.face, False, False
-    else:
-        face, lie = view.board[action.origin].face or KING, view.is_lie(action)
-        nearer = heuristics.steps(action.target, heuristics.seat) < heuristics.steps(
-            action.origin, heuristics.seat
-        )
-    if face == KING and lie:
-        return Text("A lie gains time for your king, and hides what it is.")
-    if face == KING:
-        return Text("It brings your king nearer its goal.") if nearer else Text("It keeps your king safe.")
-    reach = RANGES[face]
-    clear = [
-        ray for ray in heuristics.rays(action.target) if not any(s in view.board for s in ray[: reach - 1])
+def explain(seat: int, *paragraphs: Paragraph) -> Explanation:
+    facts = [each for each in chain(*paragraphs) if isinstance(each, Fact)]
+    texts = [
+        paragraph(each.text(your(seat)) if isinstance(each, Fact) else each for each in sentences)
+        for sentences in paragraphs
     ]
-    attacked = [ray[reach - 1] for ray in clear if len(ray) >= reach]
-    if any(square in heuristics.enemies for square in attacked):
-        return Text("It attacks a piece, and the answer may show what that piece is.")
-    if any(heuristics.steps(square, 1 - heuristics.seat) == 1 for square in attacked):
-        return Text("It guards a square beside your opponent's goal.")
-    if lie:
-        return Text("It is a lie that is unlikely to be doubted, and it disguises the piece.")
-    return (
-        Text("It improves a piece, and a doubt would cost your opponent.")
-        if nearer
-        else Text("It is a solid move.")
+    return Explanation(
+        paragraphs=[text.to_data() for text in texts],
+        facts=to_data(facts),
+        marks=to_data([*dict.fromkeys(mark for fact in facts for mark in fact.marks())]),
     )
+
+
+def reason(*explanations: Explanation) -> Text:
+    return paragraph(Text.from_data(text) for each in explanations for text in each["paragraphs"])
+
+
+def hint(advice: Advice) -> Explanation:
+    said: list[Text | Fact] = [
+        Text("Try {action}.", action=in_words(advice.view, advice.best)),
+        *why(advice, advice.best),
+    ]
+    tempted = advice.doubting and advice.doubting.lie_chance >= _TEMPTING
+    if tempted and advice.best != DOUBT and not advice.win:
+        facts = evidence.about_last_move(advice.reading)
+        risk = [fact for fact in facts if isinstance(fact, LieChance | Penalty)]
+        said += [*risk, Text("Even so, it is better let go.")] if len(risk) == 1 else risk
+    return explain(advice.reading.seat, said)
+
+
+def why(advice: Advice, name: str) -> list[Fact]:
+    if name == advice.win:
+        return certain_win(advice.reading, parse(name))
+    return evidence.about_last_move(advice.reading) if name == DOUBT else merits(advice.reading, parse(name))
+
+
+def parts(advice: Advice, played: str) -> list[Part]:
+    """The verdicts on whether to doubt and on what to move, the worse first."""
+    found = [] if played == DOUBT else [_move_part(advice, played)]
+    if advice.doubting:
+        found.append(_doubt_part(advice, played))
+    return sorted(found, key=lambda part: -part["cost"])
+
+
+def _grade(cost: float) -> Verdict:
+    return "blunder" if cost >= _BLUNDER else "mistake" if cost >= _MISTAKE else "inaccuracy"
+
+
+def _played(action: Text) -> Text:
+    return Text("Played: {action}.", action=action)
+
+
+def _better(advice: Advice, name: str, instead_of: str) -> Text:
+    return Text(
+        "Better was {action}: a {high}% chance of winning instead of {low}%.",
+        action=in_words(advice.view, name),
+        high=percent(advice.choice(name)["chance"]),
+        low=percent(advice.choice(instead_of)["chance"]),
+    )
+
+
+def _move_part(advice: Advice, played: str) -> Part:
+    best, cost, seat = advice.best_move or played, advice.move_cost(played), advice.reading.seat
+    opening = _played(in_words(advice.view, played))
+    if not cost:
+        verdict: Verdict = "only" if len(advice.view.legal) == 1 else "best" if played == best else "equal"
+        told = explain(seat, [opening, *why(advice, played)])
+        return Part(**told, about="move", best=best, cost=0.0, verdict=verdict)
+    wrong: Paragraph = faults(advice.reading, parse(played), parse(best))
+    wrong = wrong or [Text("It has no one fault, but another choice does more.")]
+    told = explain(seat, [opening, *wrong], [_better(advice, best, played), *why(advice, best)])
+    return Part(**told, about="move", best=best, cost=cost, verdict=_grade(cost))
+
+
+def _doubt_part(advice: Advice, played: str) -> Part:
+    assert advice.doubting is not None
+    assert advice.view.last is not None
+    move, cost, last = advice.best_move, advice.doubt_cost(played), advice.view.last
+    facts = why(advice, DOUBT)
+    trusting = text_in(
+        "advice", "trusting the move from {origin} to {target}", origin=last.origin, target=last.target
+    )
+    said: list[Paragraph] = [[_played(in_words(advice.view, DOUBT) if played == DOUBT else trusting), *facts]]
+    verdict: Verdict = _grade(cost) if cost else "best" if advice.doubting.clear else "equal"
+    if move is None:
+        verdict, said = "only", [[*said[0], Text("There was no other choice.")]]
+    elif cost and played == DOUBT:
+        said.append([_better(advice, move, DOUBT), *why(advice, move)])
+    elif cost:
+        said.append([_better(advice, DOUBT, move)])
+    told = explain(advice.reading.seat, *said)
+    return Part(**told, about="doubt", best=advice.best, cost=cost, verdict=verdict)

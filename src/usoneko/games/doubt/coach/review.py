@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from usoneko.core.text import Text
 from usoneko.core.views import Event
-from usoneko.games.doubt.coach.advice import Advice
-from usoneko.games.doubt.coach.reasons import named, percent, why_best
+from usoneko.games.doubt.coach import moments, reasons
+from usoneko.games.doubt.coach.advice import DOUBT, WORLDS, Advice
 from usoneko.games.doubt.coach.review_format import (
     VERSION,
     Decision,
@@ -15,7 +14,6 @@ from usoneko.games.doubt.coach.review_format import (
     Moment,
     Point,
     Review,
-    Verdict,
 )
 from usoneko.games.doubt.rules.actions import Call, Move, parse
 from usoneko.games.doubt.rules.events import Doubted, Ended
@@ -23,14 +21,13 @@ from usoneko.games.doubt.rules.match import Match
 from usoneko.games.doubt.rules.position import Phase
 from usoneko.games.doubt.rules.view import View
 
-_MISTAKE, _BLUNDER = 0.1, 0.22
-_MOMENTS = 3
-# A player learns most from their own mistakes, so those rank above luck of the same size.
-_INTEREST = {"mistake": 1.5, "good": 0.8, "swing": 0.6}
+_FULL_EFFORT_UP_TO, _FEWEST_WORLDS = 100, 12  # decisions; a longer match shares out the same search
 
 
 def review(match: Match, seat: int, progress: Callable[[float], None]) -> Review:
-    notes = _Notes(seat, match.view(seat).events)
+    decisions = sum(step.seat == seat for step in match.steps)
+    worlds = max(_FEWEST_WORLDS, WORLDS * _FULL_EFFORT_UP_TO // max(decisions, _FULL_EFFORT_UP_TO))
+    notes = _Notes(seat, match.view(seat).events, worlds)
     state = Match.begin(match.position.options)
     for step, (actor, action) in enumerate(match.steps):
         playing = state.position.phase is not Phase.SETUP and parse(action) not in (Call.RESIGN, Call.TIMEOUT)
@@ -40,7 +37,7 @@ def review(match: Match, seat: int, progress: Callable[[float], None]) -> Review
         if state.scores != before.scores:
             won = float(state.scores[seat] > before.scores[seat])
             end = Point(step=step + 1, game=before.number, chance=won, suspicion=None, even_share=None)
-            notes.plot(end, played_out=playing)
+            notes.plot(end, state.view(seat) if playing else None)
         progress((step + 1) / len(match.steps))
     if not match.steps:
         progress(1.0)
@@ -51,41 +48,41 @@ def review(match: Match, seat: int, progress: Callable[[float], None]) -> Review
 class _Notes:
     seat: int
     events: Sequence[Event]  # of the whole match, for hindsight
+    worlds: int
     graph: list[Point] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     doubts: list[DoubtChance] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
+    judged: View | None = None  # the view of the latest decision
 
     def judge(self, step: int, view: View, action: str) -> None:
-        advice = Advice(view, action)
-        suspicion, even = advice.exposure()
+        advice = Advice(view, action, self.worlds)
+        decision, (suspicion, even) = _decision(step, advice, action), advice.exposure()
+        chance = decision["best"]["chance"]
         self.plot(
-            Point(step=step, game=view.number, chance=advice.chance, suspicion=suspicion, even_share=even)
+            Point(step=step, game=view.number, chance=chance, suspicion=suspicion, even_share=even), view
         )
-        decision = _decision(step, advice, action)
         self.decisions.append(decision)
-        if moment := _own_moment(decision, advice):
-            self.moments.append(moment)
+        self.moments += moments.of_decision(decision, advice)
+        self.judged = view
         if advice.doubting:
             self.doubts.append(_doubt_chance(step, advice, action, self._was_lie(len(view.events) - 1)))
 
-    def plot(self, point: Point, played_out: bool = True) -> None:
+    def plot(self, point: Point, view: View | None) -> None:
+        """`view` is None where the game was given up, which no decision explains."""
         self.graph.append(point)
-        if played_out and self.decisions and self.decisions[-1]["game"] == point["game"]:
-            self.moments.append(_swing(self.decisions[-1], point["chance"]))
+        if view and self.judged and self.judged.number == point["game"]:
+            since = view.events.since(len(self.judged.events))
+            self.moments += moments.swing(self.decisions[-1], self.judged, since, point["chance"])
 
     def finish(self) -> Review:
-        by_step: dict[int, Moment] = {}
-        for moment in sorted(self.moments, key=lambda moment: -moment["weight"] * _INTEREST[moment["kind"]]):
-            by_step.setdefault(moment["step"], moment)
-        chosen = [moment for moment in by_step.values() if moment["weight"] > 0][:_MOMENTS]
         return Review(
             version=VERSION,
             game="doubt",
             seat=self.seat,
             graph=self.graph,
             decisions=self.decisions,
-            moments=sorted(chosen, key=lambda moment: moment["step"]),
+            moments=moments.choose(self.moments),
             doubts=self.doubts,
             habits=self._habits(),
         )
@@ -111,71 +108,17 @@ class _Notes:
 
 
 def _decision(step: int, advice: Advice, action: str) -> Decision:
-    played, best, equals = advice.choice(action), advice.choice(advice.best), advice.equals
-    cost = 0.0 if action in equals else round(best["chance"] - played["chance"], 3)
-    verdict: Verdict
-    if len(advice.view.legal) == 1:
-        verdict, reason = "only", Text("There was no other choice.")
-    elif action == advice.best:
-        verdict, reason = "best", why_best(advice)
-    elif action in equals:
-        verdict = "equal"
-        reason = Text("This and {other} were about equally good.", other=named(advice.best))
-    else:
-        verdict = "blunder" if cost >= _BLUNDER else "mistake" if cost >= _MISTAKE else "inaccuracy"
-        reason = Text(
-            "Better was {best}, with a {high}% chance of winning instead of {low}%. {why}",
-            best=named(advice.best),
-            high=percent(best["chance"]),
-            low=percent(played["chance"]),
-            why=why_best(advice),
-        )
+    parts = reasons.parts(advice, action)
     return Decision(
         step=step,
         game=advice.view.number,
-        played=played,
-        best=best,
-        equals=equals,
-        cost=cost,
-        verdict=verdict,
-        reason=reason.to_data(),
-    )
-
-
-def _own_moment(decision: Decision, advice: Advice) -> Moment | None:
-    step, game, played = decision["step"], decision["game"], decision["played"]
-    if decision["cost"]:
-        return Moment(
-            step=step, game=game, kind="mistake", weight=decision["cost"], reason=decision["reason"]
-        )
-    if decision["equals"] != [played["action"]] or len(advice.choices) < 2 or advice.win:
-        return None
-    runner_up = advice.choices[1]["chance"]
-    reason = Text(
-        "You found the one good choice: a {high}% chance of winning, against {low}% for the next best. {why}",
-        high=percent(played["chance"]),
-        low=percent(runner_up),
-        why=why_best(advice),
-    )
-    weight = round(played["chance"] - runner_up, 3)
-    return Moment(step=step, game=game, kind="good", weight=weight, reason=reason.to_data())
-
-
-def _swing(decision: Decision, after: float) -> Moment:
-    before = decision["played"]["chance"]
-    chances = {"before": percent(before), "after": percent(after)}
-    if after >= before:
-        reason = Text("What came next raised your chance of winning from {before}% to {after}%.", **chances)
-    elif decision["cost"]:
-        reason = Text("What came next cut your chance of winning from {before}% to {after}%.", **chances)
-    else:
-        reason = Text(
-            "You chose well, but what came next cut your chance of winning from {before}% to {after}%.",
-            **chances,
-        )
-    weight = round(abs(after - before), 3)
-    return Moment(
-        step=decision["step"], game=decision["game"], kind="swing", weight=weight, reason=reason.to_data()
+        played=advice.choice(action),
+        best=advice.choice(advice.best),
+        equals=advice.equals,
+        cost=advice.cost(action),
+        verdict=parts[0]["verdict"],
+        reason=reasons.reason(*([part for part in parts if part["cost"]] or parts[:1])).to_data(),
+        parts=parts,
     )
 
 
@@ -192,6 +135,6 @@ def _doubt_chance(step: int, advice: Advice, action: str, was_lie: bool | None) 
         if_trusted=doubting.if_trusted,
         worth=doubting.worth,
         advice="either" if not doubting.clear else "doubt" if doubting.worth >= 0 else "trust",
-        doubted=action == "doubt",
+        doubted=action == DOUBT,
         was_lie=was_lie,
     )

@@ -18,9 +18,9 @@ from usoneko.games.doubt.rules.position import Phase
 from usoneko.games.doubt.rules.view import View
 
 FACES = "123K"  # actions 0 to 3 place one of these on the next file
-_PLANES = 33
-_DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
-_REMEMBERED_MOVES = 12
+PLANES = 33
+DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+REMEMBERED_MOVES = 12
 
 Placed = tuple[int, ...]
 
@@ -37,7 +37,7 @@ def _actions(size: int, is_first: bool) -> tuple[Action | str, ...]:
         *(
             Move(square(file, row), square(file + across * n, row + up * n))
             for file, row in cells
-            for across, up in _DIRECTIONS
+            for across, up in DIRECTIONS
             for n in range(1, LONGEST_MOVE + 1)
         ),
         *(Remove(square(*cell)) for cell in cells),
@@ -55,7 +55,7 @@ def action_count(view: View) -> int:
 
 
 def shape(view: View) -> tuple[int, ...]:
-    return view.options.size, view.options.size, _PLANES
+    return view.options.size, view.options.size, PLANES
 
 
 def legal(view: View, placed: Placed) -> list[int]:
@@ -92,8 +92,8 @@ def observe(view: View, placed: Placed) -> NDArray[np.float32]:
             cell[4] = piece.shown
         else:
             cell[5 + FACES.index(piece.face) if piece.face else 9] = 1
-        recent = piece.distances[-_REMEMBERED_MOVES:]
-        cell[10:13] = [recent.count(distance) / _REMEMBERED_MOVES for distance in (1, 2, 3)]
+        recent = piece.distances[-REMEMBERED_MOVES:]
+        cell[10:13] = [recent.count(distance) / REMEMBERED_MOVES for distance in (1, 2, 3)]
     if last := view.last:
         if last.origin:
             at(last.origin)[13] = 1
@@ -122,14 +122,17 @@ def next_seat(state: Match) -> int:
     return state.position.first if len(state.to_act) > 1 else state.to_act[0]
 
 
-def play(state: Match, view: View, chosen: Placed) -> Match | None:
-    """The state after these choices, or None while a set-up still lacks pieces."""
-    assert view.seat is not None
-    if view.phase is not Phase.SETUP:
-        return state.apply(view.seat, _actions(view.options.size, view.seat == view.first)[chosen[-1]])
-    if len(chosen) < view.options.size:
-        return None
-    return state.apply(view.seat, Setup("".join(FACES[n] for n in chosen)))
+def action(view: View, chosen: Placed) -> Action | None:
+    """What these legal choices come to, or None while a set-up still lacks pieces."""
+    if view.phase is Phase.SETUP:
+        return Setup("".join(FACES[n] for n in chosen)) if len(chosen) == view.options.size else None
+    found = _actions(view.options.size, view.seat == view.first)[chosen[-1]]
+    assert not isinstance(found, str)
+    return found
+
+
+def play(state: Match, seat: int, action: Action) -> Match:
+    return state.apply(seat, action)
 
 
 def returns(state: Match) -> list[float]:

@@ -5,7 +5,7 @@ Self-play answers every small change in its own habits at once, so it never meet
 
 import numpy as np
 
-from usoneko.games.doubt.engine.layout import KING, MOVE_LIMIT, Bytes, Flags, Games
+from usoneko.games.doubt.engine.layout import MOVE_LIMIT, Bytes, Flags, Games
 from usoneko.games.doubt.engine.network.features import (
     A_BIAS,
     A_LIE,
@@ -27,12 +27,6 @@ _SHIFTS = {
 }
 _DOUBT_SPREAD = 1.5
 _CHANCE = 0.65  # that an opponent has any one of these shifts
-# A cover: the king moves as a 2 or a 3 throughout. Self-play never finds one, as each of its lies is bad
-# unless all are told.
-_COVER_CHANCE = 0.5
-_COVER = {A_LIE: 3.5, A_SHORT: -3.5, A_SAME_DISTANCE: 3.0}
-_COVER_STRIDE = 2.5  # towards distance 3, or away from it
-_COVER_DOUBT = 1.0  # a wrong doubt seldom costs a king that nobody can find
 
 PERTURBATION = np.dtype(
     [
@@ -52,18 +46,7 @@ def draw_perturbations(count: int, random: np.random.Generator) -> Games:
     perturbations["feature_weights"] = shifts * (random.random(shape) < _CHANCE)
     perturbations["doubt"] = random.normal(0, _DOUBT_SPREAD, count) * (random.random(count) < _CHANCE)
     perturbations["until"] = np.where(random.random(count) < 0.4, MOVE_LIMIT, random.integers(4, 40, count))
-    _add_covers(perturbations, random)
     return perturbations
-
-
-def _add_covers(perturbations: Games, random: np.random.Generator) -> None:
-    covered = np.flatnonzero(random.random(len(perturbations)) < _COVER_CHANCE)
-    shifts = np.tile([_COVER.get(feature, 0.0) for feature in _SHIFTS], (len(covered), 1))
-    shifts[:, list(_SHIFTS).index(A_LONG)] = random.choice([-_COVER_STRIDE, _COVER_STRIDE], len(covered))
-    perturbations["feature_weights"][covered] *= 0.3  # its other habits stay close to sound play
-    perturbations["feature_weights"][covered, KING] = shifts * random.uniform(0.8, 1.5, (len(covered), 1))
-    perturbations["doubt"][covered] = random.normal(_COVER_DOUBT, _COVER_DOUBT, len(covered))
-    perturbations["until"][covered] = MOVE_LIMIT
 
 
 def apply_perturbations(layers: Layers, rows: Flags, perturbations: Games, faces: Bytes) -> None:

@@ -13,6 +13,8 @@ from usoneko.games.mahjong.rules.actions import DISCARDS, RIICHIS, RON, TSUMO, A
 from usoneko.games.mahjong.rules.shanten import rank_discards
 from usoneko.games.mahjong.rules.view import View
 
+RATINGS = {1: 1050, 2: 1200, 3: 1230, 4: 1250, 5: 1285}  # from the arena's ladder: see docs/progress.md
+
 
 def obvious(view: View) -> Action | None:
     """A win, or the only legal action."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
+from usoneko.core.advice import paragraph
 from usoneko.core.game import Hint
 from usoneko.core.options import check_seat
 from usoneko.core.text import Json, Text
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from usoneko.games.mahjong.engine.analysis import Candidate
 
 _MISTAKE = 600  # points
+_JUDGED = 500  # decisions; a whole match of five players has about 150
 _LINES = 10  # decisions listed in the terminal
 
 
@@ -118,8 +120,11 @@ def _judge(view: View, step: int, played: Action) -> Decision:
 def review(state: State, seat: int, progress: Callable[[float], None]) -> Json:
     """Each decision is judged from the view that the player had then."""
     check_seat(seat, state.options.players)
-    current, decisions = game.start(state.key, state.recorded_options()), []
+    current, decisions = game.start(state.key, state.recorded_options()), list[Decision]()
+    cut_short = False
     for index, step in enumerate(state.steps):
+        if cut_short := len(decisions) == _JUDGED:
+            break
         played = read_action(step.action)
         if step.seat == seat and played not in (TSUMO, RON) and len(current.legal(seat)) > 1:
             decisions.append(_judge(current.view(seat), index, played))
@@ -134,6 +139,8 @@ def review(state: State, seat: int, progress: Callable[[float], None]) -> Json:
         agreed=agreed,
         count=len(decisions),
     )
+    if cut_short:
+        summary = paragraph([summary, Text("The rest of this long match is not judged.")])
     result: Review = {
         "version": REVIEW_VERSION,
         "game": "mahjong",

@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
+from usoneko.core.advice import paragraph
 from usoneko.core.errors import OptionError
 from usoneko.core.keys import new_key
 from usoneko.core.options import one_of
@@ -34,6 +35,9 @@ from usoneko.games.mahjong.rules.house_rules import built_in
 from usoneko.games.mahjong.rules.scoring import Situation, score
 from usoneko.games.mahjong.rules.shanten import shanten, waits
 from usoneko.games.mahjong.rules.view import View
+
+if TYPE_CHECKING:
+    from usoneko.games.mahjong.engine.analysis import Candidate
 
 KINDS: tuple[DrillKind, ...] = get_args(DrillKind)
 NEEDS_ENGINE = ("discard", "safest")
@@ -178,6 +182,13 @@ def _at_table(view: View, prompt: Text, right: Cards, why: Text, notes: Sequence
     )
 
 
+def _looks_better(one: "Candidate", other: "Candidate") -> bool:
+    """By the figures that the notes show: more points expected, or nearer ready where none are known."""
+    if one.chances and other.chances:
+        return round(one.chances.points / 10) > round(other.chances.points / 10)
+    return one.shanten < other.shanten
+
+
 def _discard(dice: random.Random) -> Drill:
     while True:
         view = _position(dice, threatened=False)
@@ -192,6 +203,7 @@ def _discard(dice: random.Random) -> Drill:
             len(right) <= 2
             and any(each.shanten <= best.shanten for each in wrong)
             and not reasons.subtle(best, wrong[0])
+            and all(_looks_better(good, bad) for good in right for bad in wrong)
         ):
             break
     why = reasons.reason(view, best, wrong[0])
@@ -236,6 +248,27 @@ def question(kind: DrillKind, number: int) -> Question:
     }
 
 
+def _explanation(kind: DrillKind, drill: Drill, answer: Sequence[str]) -> Text:
+    """It begins with what the learner chose."""
+    if kind == "score":
+        return drill.explanation
+    if kind == "waits":
+        extra, missed = (
+            [c for c in answer if c not in drill.right],
+            [c for c in drill.right if c not in answer],
+        )
+        slips = [Text("{cards} would not complete it.", cards=extra)] if extra else []
+        slips += [Text("You missed {cards}.", cards=missed)] if missed else []
+        return paragraph([*slips, drill.explanation])
+    notes, (card,), best = {NAMES[card]: text for card, text in drill.notes}, set(answer), drill.right[0]
+    if card == best:
+        return drill.explanation
+    chosen = Text("You chose {card}: {figures}.", card=card, figures=notes[card])
+    if card in drill.right:
+        return paragraph([chosen, Text("That is about as good as {card}.", card=best)])
+    return paragraph([chosen, Text("{card} is better: {figures}.", card=best, figures=notes[best])])
+
+
 def grade(kind: DrillKind, number: int, answer: Sequence[str]) -> Grade:
     drill, chosen = _drill(kind, number), set(answer)
     for choice in answer:
@@ -252,7 +285,7 @@ def grade(kind: DrillKind, number: int, answer: Sequence[str]) -> Grade:
     return {
         "correct": chosen == set(drill.right) if kind == "waits" else chosen <= set(drill.right),
         "right": drill.right,
-        "explanation": drill.explanation.to_data(),
+        "explanation": _explanation(kind, drill, answer).to_data(),
         "notes": notes,
         "score": drill.score,
     }

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from usoneko.core import advice
 from usoneko.core.text import Text, text_in
 from usoneko.games.mahjong.rules.cards import COPIES, EAST, HONOURS, NAMES, RANKS, Card, names
 from usoneko.games.mahjong.rules.scoreboard import ranking
@@ -30,7 +31,7 @@ def points(amount: float) -> str:
 
 def player(view: View, seat: int) -> Text:
     wind = view.table.wind(seat)
-    return Text("the fifth player") if wind is None else _WINDS[wind - EAST]
+    return advice.player(seat, Text("the fifth player") if wind is None else _WINDS[wind - EAST])
 
 
 def threats(view: View) -> list[int]:

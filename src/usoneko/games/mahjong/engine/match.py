@@ -97,7 +97,7 @@ def deal(tables_in: Box, public_in: Box, match_in: Box) -> None:
 
 
 @jit_with(**INNER)
-def _han(tables: Record, public: Record, match: Record, seat: int, card: int, tsumo: bool) -> int:
+def winning_han(tables: Record, public: Record, match: Record, seat: int, card: int, tsumo: bool) -> int:
     """What a seat would win with on a card, or 0 if it may not."""
     if not match.waits[seat] >> card & 1:
         return 0
@@ -121,12 +121,12 @@ def winning_cards(tables: Record, public: Record, match: Record, seat: int) -> i
     """The discards that a seat could win on now: the truth that the opponent model tries to predict."""
     cards = 0
     for card in range(public.kinds):
-        cards |= (_han(tables, public, match, seat, card, seat == match.turn) > 0) << card
+        cards |= (winning_han(tables, public, match, seat, card, seat == match.turn) > 0) << card
     return cards
 
 
 @jit_with(**INNER)
-def _settle(public: Record, match: Record, winner: int, han: int) -> None:
+def settle(public: Record, match: Record, winner: int, han: int) -> None:
     """Pay for a win on `match.turn`'s card, or for a draw if `winner` is -1, and pass the deal."""
     match.winner, match.discarder, match.han = winner, match.turn, han
     ready = 0
@@ -157,20 +157,33 @@ def _settle(public: Record, match: Record, winner: int, han: int) -> None:
 
 
 @jit_with(**INNER)
-def _discard(tables: Record, public: Record, match: Record, card: int, riichi: bool) -> bool:
-    """Make the discard, and let the others answer it. True if the hand is over."""
+def draw(tables: Record, public: Record, match: Record) -> None:
+    match.drawn = int64(match.wall[match.next])
+    match.hand[match.turn] = add(tables, match.hand[match.turn], match.drawn)
+    match.next += 1
+    public.left -= 1
+
+
+@jit_with(**INNER)
+def may_riichi(tables: Record, public: Record, match: Record) -> bool:
+    seat = match.turn
+    affordable = public.riichi[seat] < 0 and public.left >= public.players and public.scores[seat] >= DEPOSIT
+    return bool(affordable and shanten(tables, match.hand[seat]) <= 0)
+
+
+@jit_with(**INNER)
+def lay_down(tables: Record, public: Record, match: Record, card: int) -> None:
+    """The discard leaves the hand. It joins the river once the others have answered."""
     seat = match.turn
     hand = match.hand[seat] = remove(tables, match.hand[seat], card)
     if card != match.drawn:
         match.waits[seat] = useful(tables, hand, public.kinds) if shanten(tables, hand) == 0 else 0
-    match.steps += 1
-    winner, won = int64(-1), int64(0)
-    for step in range(1, public.players):
-        other = (seat + step) % public.players
-        han = _han(tables, public, match, other, card, other == seat)
-        match.steps += han > 0
-        if han and winner < 0 and (match.player[other] != RANDOM or _below(match, int64(2))):
-            winner, won = other, han
+
+
+@jit_with(**INNER)
+def close_discard(public: Record, match: Record, card: int, riichi: bool, winner: int, han: int) -> bool:
+    """`winner` said ron on it, or is -1. True if the hand is over."""
+    seat = match.turn
     public.river[seat, public.length[seat]] = card
     public.length[seat] += 1
     if riichi and winner < 0:
@@ -178,10 +191,25 @@ def _discard(tables: Record, public: Record, match: Record, card: int, riichi: b
         public.scores[seat] -= DEPOSIT
         public.deposits += DEPOSIT
     if winner >= 0 or public.left == 0:
-        _settle(public, match, winner, won)
+        settle(public, match, winner, han)
         return True
     match.turn = (seat + 1) % public.players
     return False
+
+
+@jit_with(**INNER)
+def _discard(tables: Record, public: Record, match: Record, card: int, riichi: bool) -> bool:
+    """Make the discard, and let the others answer it. True if the hand is over."""
+    lay_down(tables, public, match, card)
+    match.steps += 1
+    seat, winner, won = match.turn, int64(-1), int64(0)
+    for step in range(1, public.players):
+        other = (seat + step) % public.players
+        han = winning_han(tables, public, match, other, card, other == seat)
+        match.steps += han > 0
+        if han and winner < 0 and (match.player[other] != RANDOM or _below(match, int64(2))):
+            winner, won = other, han
+    return close_discard(public, match, card, riichi, winner, won)
 
 
 @jit_with(**INNER)
@@ -226,15 +254,10 @@ def run(tables_in: Box, public_in: Box, match_in: Box, action: int) -> int:
     """
     tables, public, match = tables_in[0], public_in[0], match_in[0]
     while action < 0 or not _discard(tables, public, match, action % KINDS, action >= KINDS):
-        seat = match.turn
-        card = match.drawn = int64(match.wall[match.next])
-        hand = match.hand[seat] = add(tables, match.hand[seat], card)
-        match.next += 1
-        public.left -= 1
-        han = _han(tables, public, match, seat, card, seat == match.turn)
-        free = public.riichi[seat] < 0
-        may_declare = free and public.left >= public.players and public.scores[seat] >= DEPOSIT
-        may_declare = may_declare and shanten(tables, hand) <= 0
+        draw(tables, public, match)
+        seat, card, hand = match.turn, match.drawn, match.hand[match.turn]
+        han = winning_han(tables, public, match, seat, card, seat == match.turn)
+        free, may_declare = public.riichi[seat] < 0, may_riichi(tables, public, match)
         if match.player[seat] == RANDOM:
             actions = held(tables, hand) if free else 1 << card
             actions |= spare(tables, hand) << KINDS if may_declare else 0
@@ -247,6 +270,6 @@ def run(tables_in: Box, public_in: Box, match_in: Box, action: int) -> int:
             return int(seat)
         if action == 2 * KINDS:
             match.steps += 1
-            _settle(public, match, seat, han)
+            settle(public, match, seat, han)
             break
     return HAND_OVER

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from usoneko.core.text import Json
-from usoneko.games.mahjong.rules.actions import DISCARDS, PASS, RIICHIS, RON, TSUMO
+from usoneko.games.mahjong.rules.actions import DISCARDS, PASS, RIICHIS, RON, TSUMO, Action
 from usoneko.games.mahjong.rules.cards import COPIES, NAMES
 from usoneko.games.mahjong.rules.legality import furiten
 from usoneko.games.mahjong.rules.referee import State
@@ -17,8 +17,8 @@ from usoneko.games.mahjong.rules.view import View
 _ACTIONS = (*DISCARDS, *RIICHIS, TSUMO, RON, PASS)
 NUMBERS: dict[str, int] = {action: number for number, action in enumerate(_ACTIONS)}
 
-_OWN_ROWS, _ROWS_A_SEAT = 11, 7
-_LONGEST_RIVER = 18
+OWN_ROWS, ROWS_A_SEAT = 11, 7
+LONGEST_RIVER = 18
 
 Placed = tuple[int, ...]
 
@@ -28,7 +28,7 @@ def action_count(view: View) -> int:
 
 
 def shape(view: View) -> tuple[int, ...]:
-    return _OWN_ROWS + _ROWS_A_SEAT * view.options.players, len(NAMES)
+    return OWN_ROWS + ROWS_A_SEAT * view.options.players, len(NAMES)
 
 
 def legal(view: View, placed: Placed) -> list[int]:
@@ -56,13 +56,13 @@ def observe(view: View, placed: Placed) -> NDArray[np.float32]:
     rows[8] = table.left / view.options.draws
     rows[9] = table.deposits / points
     rows[10] = table.repeat / MAX_DEALS_IN_A_ROW
-    for ahead, block in enumerate(np.split(rows[_OWN_ROWS:], table.players)):
+    for ahead, block in enumerate(np.split(rows[OWN_ROWS:], table.players)):
         other = (seat + ahead) % table.players
         for place, card in enumerate(table.rivers[other]):
             block[0, card] += 1 / COPIES
-            block[1, card] = (place + 1) / _LONGEST_RIVER
+            block[1, card] = (place + 1) / LONGEST_RIVER
         if (declared := table.riichi[other]) is not None:
-            block[2] = (declared + 1) / _LONGEST_RIVER
+            block[2] = (declared + 1) / LONGEST_RIVER
         block[3] = table.scores[other] / points
         block[4] = other == table.dealer
         block[5] = other == table.turn
@@ -75,9 +75,12 @@ def next_seat(state: State) -> int:
     return min(state.to_act, key=lambda seat: (seat - state.table.turn) % state.options.players)
 
 
-def play(state: State, view: View, chosen: Placed) -> State:
-    assert view.seat is not None
-    state = state.apply(view.seat, _ACTIONS[chosen[-1]])
+def action(view: View, chosen: Placed) -> Action:
+    return _ACTIONS[chosen[-1]]
+
+
+def play(state: State, seat: int, action: Action) -> State:
+    state = state.apply(seat, action)
     while state.claimed:  # a later seat's answer could change nothing
         state = state.apply(state.asked[0], PASS)
     return state

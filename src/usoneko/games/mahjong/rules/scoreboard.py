@@ -16,6 +16,7 @@ from usoneko.games.mahjong.rules.cards import EAST, WINDS, Card
 DEPOSIT = 1000
 NOT_READY_TOTAL = {2: 1000, 3: 2000, 4: 3000, 5: 3600}  # by the number of players
 MAX_DEALS_IN_A_ROW = 8
+FALSE_WIN = 2000  # to each other player; only real cards allow one
 
 
 class Reason(StrEnum):
@@ -120,6 +121,14 @@ def settle_draw(board: Board, ready: Collection[int]) -> Settlement[Board]:
         taken, paid = total // len(ready), total // (board.players - len(ready))
         changes = [taken if seat in ready else -paid for seat in range(board.players)]
     return _settle(board, changes, dealer_stays=board.dealer in ready)
+
+
+def settle_false_win(board: Board, offender: int) -> Settlement[Board]:
+    """The same hand is then dealt again."""
+    changes = _add((FALSE_WIN,) * board.players, offender, -FALSE_WIN * board.players)
+    scores = tuple(score + change for score, change in zip(board.scores, changes, strict=True))
+    after = replace(board, scores=scores)
+    return Settlement(changes, scores, _end_match(after, Reason.BUST) if min(scores) < 0 else after)
 
 
 def _settle(board: Board, changes: Sequence[int], dealer_stays: bool) -> Settlement[Board]:

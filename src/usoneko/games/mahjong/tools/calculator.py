@@ -19,6 +19,7 @@ from usoneko.games.mahjong.rules.cards import (
     WINDS,
     Card,
     Cards,
+    dora_after,
     names,
     tally,
 )
@@ -190,6 +191,9 @@ def answer(question: Question) -> Reply:
         DiscardOutlook(discard.shanten, *_useful_cards(discard.useful, seen), NAMES[discard.card])
         for discard in rank_discards(hand, dragons, seen)
     )
+    indicator = question.situation.indicator if question.options.house_rules.dora else None
+    dora = None if indicator is None else NAMES[dora_after(indicator)]
+    discards = tuple(sorted(discards, key=lambda each: (each.shanten, -each.count, each.card == dora)))
     return ElevenReply(names(hand), shanten(hand), discards)
 
 

@@ -38,7 +38,7 @@ def _outlook(outlook: Outlook) -> Text:
 def _eleven(reply: ElevenReply) -> Iterator[Line]:
     if reply.shanten < 0:
         yield Text("This hand is complete. For its score, give ten cards and name the last with --win.")
-    yield Text("Discards, best first:")
+    yield Text("Discards, fastest first:")
     for discard in reply.discards:
         yield Text("  {card}: {outlook}", card=discard.card, outlook=_outlook(discard))
 

@@ -45,7 +45,8 @@
  * @property {number} orientation the seat at the bottom when the view has none
  */
 
-/** @typedef {{animate?: boolean, focus?: string[]}} ShowOptions */
+/** @typedef {{square: string, kind: string, source?: string}} Clue A place that advice speaks of. */
+/** @typedef {{animate?: boolean, focus?: string[], clues?: Clue[]}} ShowOptions */
 
 /**
  * A mounted game. The shell awaits each `show` before the next.

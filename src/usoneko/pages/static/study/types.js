@@ -52,6 +52,7 @@
  * @property {string} spoken
  * @property {Child} [details] for those who read on
  * @property {string[]} [focus] actions to point at on the table
+ * @property {import("../shell/types.js").Clue[]} [clues] places to mark there
  * @property {number} [retry] the move from which the player might try something better
  */
 

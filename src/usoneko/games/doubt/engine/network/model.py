@@ -163,5 +163,5 @@ class Network:
 
 
 @cache
-def shipped(name: str = SHIPPED.stem) -> Network:
-    return Network.load(SHIPPED.with_stem(name))
+def shipped() -> Network:
+    return Network.load(SHIPPED)

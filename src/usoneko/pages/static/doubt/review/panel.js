@@ -5,16 +5,14 @@ import { say, t, tIn } from "../../shell/i18n.js";
 import { Graph } from "../../study/review/graph.js";
 import { meter, moveName, percent, section, sentences, tag, visits } from "../../study/review/parts.js";
 
-/** @import {TextData} from "../../shell/types.js" */
+/** @import {Clue, TextData} from "../../shell/types.js" */
 /** @import {Judgement, Mark, Remark, Replay} from "../../study/types.js" */
 
 /** @typedef {{action: string, chance: number, lie: boolean}} Choice */
 /** @typedef {{step: number, game: number, chance: number, suspicion: number | null, even_share: number | null}} Point */
-/**
- * @typedef {{step: number, played: Choice, best: Choice, equals: string[], cost: number, verdict: string,
- *   reason: TextData}} Decision
- */
-/** @typedef {{step: number, kind: "mistake" | "good" | "swing", weight: number, reason: TextData}} Moment */
+/** @typedef {{about: string, best: string, cost: number, verdict: string, paragraphs: TextData[], marks: Clue[]}} Part */
+/** @typedef {{step: number, played: Choice, best: Choice, cost: number, verdict: string, parts: Part[]}} Decision */
+/** @typedef {{step: number, kind: "mistake" | "good" | "swing", about: string, reason: TextData}} Moment */
 /**
  * @typedef {{step: number, move: string, lie_chance: number, if_doubted: number, if_trusted: number | null,
  *   worth: number, advice: "doubt" | "trust" | "either", doubted: boolean, was_lie: boolean}} DoubtChance
@@ -45,7 +43,15 @@ export function judge(review, { visit }, lied) {
   }
   const winning = winningGraph(withChoices(graph, decisions), moments, visit);
   const king = kingGraph(graph, visit);
-  const slips = review.decisions.filter(({ cost }) => cost > 0);
+  const slips = review.decisions.flatMap(({ step, parts }) =>
+    parts
+      .filter(({ cost }) => cost > 0)
+      .slice(0, 1)
+      .map((part) => ({ step, part })),
+  );
+  // Trusting a move is shown before the reply, and anything that was played after it.
+  const shownAt = (/** @type {Moment} */ { step, about }) =>
+    step + Number(about !== "doubt" || decisions.get(step)?.played.action === "doubt");
   const pressing = doubts.toSorted((a, b) => b.worth - a.worth);
   return {
     content: [
@@ -53,7 +59,10 @@ export function judge(review, { visit }, lied) {
       section(
         t("The moments that mattered most"),
         moments.length
-          ? visits(moments.map(momentItem), visit)
+          ? visits(
+              moments.map((moment, index) => momentItem(moment, index, shownAt(moment))),
+              visit,
+            )
           : h("p", { class: "muted" }, t("No single moment stood out.")),
       ),
       doubts.length > 0 &&
@@ -76,10 +85,14 @@ export function judge(review, { visit }, lied) {
         ),
       section(t("Habits"), habits({ ...review.habits, lies_missed: missed })),
     ],
-    marks: new Map(slips.map((decision) => [decision.step, verdict(decision)])),
+    marks: new Map(slips.map(({ step, part }) => [step, verdict(part)])),
     remark(move) {
       const [decision, chance] = [decisions.get(move - 1), chances.get(move)];
-      if (chance) return doubtRemark(chance);
+      if (chance)
+        return doubtRemark(
+          chance,
+          decisions.get(move)?.parts.find(({ about }) => about === "doubt"),
+        );
       const moment = moments.find(({ step }) => step === move - 1);
       return decision ? decisionRemark(decision, moment) : null;
     },
@@ -162,7 +175,7 @@ function kingGraph(points, visit) {
 }
 
 /**
- * @param {Decision} decision
+ * @param {Part} decision
  * @returns {Mark}
  */
 function verdict(decision) {
@@ -198,15 +211,16 @@ function swing(change) {
 /**
  * @param {Moment} moment
  * @param {number} index
+ * @param {number} move
  */
-function momentItem({ step, kind, reason }, index) {
+function momentItem({ kind, reason }, index, move) {
   const mark = {
     mistake: { kind: "poor", text: t("Costly") },
     good: { kind: "good", text: t("Well played") },
     swing: { kind: "plain", text: t("Turning point") },
   }[kind];
-  const head = [h("span", { class: "pin" }, index + 1), h("b", null, moveName(step + 1)), tag(mark)];
-  return { move: step + 1, content: [h("span", { class: "run" }, head), h("span", null, say(reason))] };
+  const head = [h("span", { class: "pin" }, index + 1), h("b", null, moveName(move)), tag(mark)];
+  return { move, content: [h("span", { class: "run" }, head), h("span", null, say(reason))] };
 }
 
 /**
@@ -256,56 +270,43 @@ function doubtItem(chance) {
 
 /**
  * @param {DoubtChance} chance
+ * @param {Part | undefined} part
  * @returns {Remark}
  */
-function doubtRemark(chance) {
-  const { lie_chance, if_doubted, if_trusted } = chance;
-  const mark = advice(chance);
-  const stakes =
-    if_trusted === null
-      ? t("A doubt was the only choice.")
-      : t("Winning chances: {doubted} by doubting, {trusted} by letting it go.", {
-          doubted: percent(if_doubted),
-          trusted: percent(if_trusted),
-        });
-  const lie = t("From what could be known, the chance of a lie was {chance}.", {
-    chance: percent(lie_chance),
-  });
+function doubtRemark(chance, part) {
+  const said = part?.paragraphs.map(say) ?? [];
   return {
     content: [
-      h("div", { class: "run" }, h("b", null, t("From what could be known")), tag(mark)),
+      h("div", { class: "run" }, h("b", null, t("From what could be known")), tag(advice(chance))),
+      said.map((text) => h("p", null, text)),
       odds(chance),
-      h("p", { class: "muted" }, stakes),
     ],
-    spoken: sentences(lie, stakes),
+    spoken: sentences(...said),
+    clues: part?.marks,
+    retry: part?.cost ? chance.step : undefined,
   };
 }
 
 /**
+ * The move alone. Trusting the move before it is judged one step earlier.
  * @param {Decision} decision
  * @param {Moment | undefined} moment
  * @returns {Remark}
  */
-function decisionRemark(decision, moment) {
-  const { step, played, best, cost } = decision;
-  const mark = verdict(decision);
-  const reason = say(decision.reason);
-  const turn = moment?.kind === "swing" && say(moment.reason);
+function decisionRemark({ step, played, parts }, moment) {
+  const part = parts.find(({ about }) => about === "move") ?? parts[0];
+  const mark = verdict(part);
+  const said = [...part.paragraphs, ...(moment?.kind === "swing" ? [moment.reason] : [])].map(say);
   const figure = t("Winning chances: {chance}", { chance: percent(played.chance) });
-  const others = decision.equals.filter((action) => action !== played.action).slice(0, 3);
-  const equals =
-    decision.verdict === "best" &&
-    others.length > 0 &&
-    t("About as good: {actions}", { actions: others.map(actionName) });
   return {
     content: [
       h("div", { class: "run" }, tag(mark), h("span", { class: "muted" }, figure)),
-      h("p", null, sentences(reason, turn)),
-      equals && h("p", { class: "muted" }, equals),
+      said.map((text) => h("p", null, text)),
     ],
-    spoken: sentences(`${mark.text}:`, reason, turn),
-    focus: cost > 0 ? [best.action] : [],
-    retry: cost > 0 ? step : undefined,
+    spoken: sentences(`${mark.text}:`, ...said),
+    focus: part.cost ? [part.best] : [],
+    clues: part.marks,
+    retry: part.cost ? step : undefined,
   };
 }
 

@@ -16,6 +16,7 @@ import { coordinates, pointing, squareAt } from "./view-model.js";
  * @property {string | null} [suspect] the square of a piece that may be doubted
  * @property {Record<number, Face>} [guesses]
  * @property {string[]} [advice] actions to point at
+ * @property {import("../../shell/types.js").Clue[]} [clues]
  */
 
 const DISTANCES_ON_PIECE = 3;
@@ -56,6 +57,17 @@ export class Board {
     this.drawCells(view, model, marks);
     this.drawPieces(view, model, marks);
     this.drawArrows(model.trace, marks.advice ?? []);
+    this.signs.prepend(...(marks.clues ?? []).map((clue) => this.clue(clue)));
+  }
+
+  /** @param {import("../../shell/types.js").Clue} clue */
+  clue({ square, kind, source }) {
+    const { x, y } = this.position(square);
+    const look = ["dc-clue", kind];
+    if (!source)
+      return svg("rect", { class: look, x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, rx: 0.16 });
+    const from = this.position(source);
+    return svg("line", { class: look, x1: from.x + 0.5, y1: from.y + 0.5, x2: x + 0.5, y2: y + 0.5 });
   }
 
   /**

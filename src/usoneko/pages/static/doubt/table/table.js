@@ -36,7 +36,7 @@ export class Table {
     this.end = null;
     /** @type {(() => void) | null} Ends the wait for "Next game". */
     this.proceed = null;
-    /** @type {{actions: string[], reason?: string}} */
+    /** @type {{actions: string[], reason?: string, clues?: import("../../shell/types.js").Clue[]}} */
     this.advice = { actions: [] };
     /** @type {{action: string} | null} What the player has sent; nothing more goes until a view follows. */
     this.answered = null;
@@ -93,7 +93,7 @@ export class Table {
    * @param {View} view
    * @param {ShowOptions} options
    */
-  async show(view, { animate = true, focus = [] }) {
+  async show(view, { animate = true, focus = [], clues }) {
     const before = this.view;
     const opening = this.model === null;
     const start = this.interrupt() ? null : this.model;
@@ -109,7 +109,7 @@ export class Table {
     const crossed = fresh.length === 1 && fresh[0].type === "setup" && fresh[0].seat !== view.seat;
     if (!crossed) this.answered = null;
     this.view = view;
-    this.advice = { actions: focus };
+    this.advice = { actions: focus, clues };
     this.screen.element.classList.toggle("still", !animate || !continues);
 
     if (animate && start && fresh.some(({ type }) => type !== "setup")) {
@@ -288,6 +288,7 @@ export class Table {
       suspect: asked && view.legal.includes("doubt") ? view.last?.to : null,
       guesses: this.aids ? this.notes.kept.guesses : {},
       advice: this.animator || this.answered ? [] : this.advice.actions,
+      clues: this.animator || this.answered ? [] : this.advice.clues,
     });
   }
 
@@ -327,10 +328,9 @@ export class Table {
     if (!hint || view !== this.view || !this.asked) return;
     const reason = say(hint.reason);
     if (this.arranging) this.ownRow ??= this.notes.order;
-    this.advice = { actions: [hint.action], reason };
+    this.advice = { actions: [hint.action], reason, clues: hint.details.marks };
     this.selection.picked = null;
     this.settle(false);
-    const action = hint.action === "doubt" ? tIn("doubt call", "Doubt!") : hint.action;
-    announce(t("Hint: {action}. {reason}", { action, reason }));
+    announce(reason);
   }
 }

@@ -12,6 +12,24 @@ import { cardButton } from "./keypad.js";
 /** @typedef {{payer: string, count: number, points: number}} Share */
 
 /**
+ * The discards in order of the points that they are expected to win, once those are known.
+ * @param {any} reply
+ * @param {Chance[]} chances
+ */
+export function byWorth(reply, chances) {
+  if (reply.kind !== "eleven") return reply;
+  const worth = (/** @type {{card: string}} */ { card }) =>
+    Math.round((chances.find((each) => each.card === card)?.points ?? -10) / 10);
+  /** @type {{card: string}[]} */
+  const discards = reply.discards;
+  return {
+    ...reply,
+    weighed: chances.some(({ points }) => points),
+    discards: discards.toSorted((a, b) => worth(b) - worth(a)),
+  };
+}
+
+/**
  * The answer in a line, which stays in sight beneath the hand.
  * @param {any} reply
  */
@@ -23,9 +41,9 @@ export function summary(reply) {
   if (reply.shanten < 0) return shantenText(reply.shanten);
   const { shanten, count } = reply.kind === "ten" ? reply : reply.discards[0];
   const line = `${shantenText(shanten)} · ${t("useful cards: {count}", { count })}`;
-  return reply.kind === "ten"
-    ? line
-    : `${t("Best discard: {card}", { card: reply.discards[0].card })}\n${line}`;
+  if (reply.kind === "ten") return line;
+  const [{ card }] = reply.discards;
+  return `${reply.weighed ? t("Best discard: {card}", { card }) : t("Fastest discard: {card}", { card })}\n${line}`;
 }
 
 /**
@@ -99,7 +117,11 @@ export function elevenAnswer(discards, chances, discard) {
       ),
     ),
   );
-  return [h("h2", null, t("Discards, by useful cards")), h("ol", { class: "mj-ranking" }, rows)];
+  const weighed = chances.some(({ points }) => points);
+  return [
+    h("h2", null, weighed ? t("Discards, by expected points") : t("Discards, by useful cards")),
+    h("ol", { class: "mj-ranking" }, rows),
+  ];
 }
 
 /**

@@ -7,6 +7,7 @@ import { messageOf, postJson } from "../../shell/transport.js";
 import { toast } from "../../shell/ui/dialog.js";
 import { cardName, illustrated } from "../cards.js";
 import {
+  byWorth,
   chanceLine,
   elevenAnswer,
   summary,
@@ -288,12 +289,12 @@ async function calculate(hand, signal) {
   const outlook = (chances) =>
     reply.kind === "ten"
       ? [tenAnswer(reply, add), chanceLine(chances[0])]
-      : elevenAnswer(reply.discards, chances, discard);
+      : elevenAnswer(byWorth(reply, chances).discards, chances, discard);
   present(summary(reply), outlook([]), "outlook");
   // The chances take longer, and the rest of the answer stands without them.
   try {
     const { rows } = await ask("ui/calculator/chances", { ...question, draws: Number(draws.value) });
-    present(summary(reply), outlook(rows), "outlook");
+    present(summary(byWorth(reply, rows)), outlook(rows), "outlook");
   } catch (error) {
     if (!signal.aborted) answer.append(h("p", { class: "notice" }, messageOf(error)));
   }

@@ -3,8 +3,8 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button } from "../ui/controls.js";
-import { toast } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { copy } from "../ui/share.js";
 
 /** @param {import("../api.js").Invitation["reach"]} reach */
 function limit(reach) {
@@ -25,18 +25,6 @@ function limit(reach) {
     ];
   }
   return null;
-}
-
-/** @param {HTMLInputElement} input */
-export async function copy(input) {
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-  } catch {
-    // Plain HTTP on a home network has no clipboard API, but the old command still works there.
-    if (!document.execCommand("copy")) return toast(t("The link is selected. Copy it by hand."));
-  }
-  toast(t("Link copied."));
 }
 
 /**

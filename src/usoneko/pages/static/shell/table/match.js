@@ -1,5 +1,6 @@
 /** A match in progress: it mounts the game, gives it its host, and draws the curtain at a shared device. */
 
+import { withNames } from "../advice.js";
 import { postToTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { rulesPage } from "../games.js";
@@ -50,7 +51,11 @@ export class Match {
     const { remembered: count } = table.you;
     if (count && table.status === "playing" && !loadSession(`remembered:${table.id}`, false)) {
       saveSession(`remembered:${table.id}`, true);
-      toast(t("The computer remembers how you play (matches: {count}). The ⋯ menu can make it forget.", { count }));
+      toast(
+        t("The computer remembers how you play (matches: {count}). The ⋯ menu can make it forget.", {
+          count,
+        }),
+      );
     }
   }
 
@@ -187,7 +192,9 @@ export class Match {
     try {
       const hint = await postToTable(this.table.id, `hint?seat=${seat}`);
       // Advice that arrives after the move, or after the curtain, is for nobody.
-      return queue === this.#queue && decision === this.connection.latest?.decision ? hint : null;
+      return queue === this.#queue && decision === this.connection.latest?.decision
+        ? withNames(hint, (each) => this.badges.name(each), seat)
+        : null;
     } catch (error) {
       toast(messageOf(error));
       return null;

@@ -9,12 +9,14 @@ import { guarded } from "../../shell/ui/controls.js";
 import { icon } from "../../shell/ui/icons.js";
 import { levelName, seatName } from "../../shell/ui/names.js";
 import { dateOf, placeName } from "../words.js";
+import { ratingFigure } from "./rating.js";
 import { offerUpload } from "./upload.js";
 
 /** @import {Match} from "../types.js" */
 /** @typedef {{level: number, played: number, won: number, place: number | null}} Tally */
+/** @typedef {[number, number][]} Ratings */
 /** @typedef {{level: number, why: string, by: number | null}} Suggestion */
-/** @typedef {{game: string, title: import("../../shell/types.js").TextData, levels: Tally[], next: Suggestion}} Results */
+/** @typedef {{game: string, title: import("../../shell/types.js").TextData, levels: Tally[], next: Suggestion, ratings: Ratings, anchors: Record<string, number>, puzzles: {ratings: Ratings, tried: number, solved: number} | null}} Results */
 
 offerUpload();
 try {
@@ -28,7 +30,9 @@ try {
 }
 
 /** @param {Results} results */
-function gameCard({ game, title, levels, next }) {
+function gameCard({ game, title, levels, next, ratings, anchors, puzzles }) {
+  const habits = h("div", { class: "record-habits", hidden: true });
+  showHabits(game, habits).catch(() => habits.remove()); // the rest stands without them
   const emblem = h("div", { class: "game-emblem", "aria-hidden": true });
   loadGame(game).then(
     (module) => fill(emblem, module.emblem()),
@@ -45,12 +49,42 @@ function gameCard({ game, title, levels, next }) {
     { class: "card stack record-game", "data-game": game },
     h("header", null, emblem, h("div", null, h("h2", null, say(title)), h("p", { class: "muted" }, summary))),
     played > 0 && table(levels, next.level),
+    ratingFigure(t("Rating"), ratings, anchors),
+    played > 0 &&
+      h(
+        "p",
+        { class: "muted" },
+        t(
+          "The rating is on the computer’s scale, and does not compare you with other people. Matches with hints do not count.",
+        ),
+      ),
+    puzzles && ratingFigure(t("Puzzles ({solved} of {tried} solved)", puzzles), puzzles.ratings),
+    habits,
     h("p", { class: "record-advice" }, advice(next)),
     h(
       "div",
       { class: "button-row" },
       h("a", { class: "button primary", href }, t("Play level {level}", { level: next.level })),
       !played && h("a", { class: "button", href: pageUrl(`learn/${game}`) }, icon("learn"), t("Lesson")),
+    ),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {HTMLElement} element
+ */
+async function showHabits(game, element) {
+  /** @type {{habits: import("../../shell/types.js").TextData[]}} */
+  const { habits } = await getJson(`ui/record/habits/${game}`);
+  element.hidden = !habits.length;
+  fill(
+    element,
+    h("h3", null, t("Habits that give you away")),
+    h(
+      "ul",
+      null,
+      habits.map((habit) => h("li", null, say(habit))),
     ),
   );
 }

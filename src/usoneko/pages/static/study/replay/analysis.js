@@ -1,9 +1,11 @@
 /** The analysis board: it holds the current move and keeps every part of the page in step with it. */
 
+import { pageUrl } from "../../shell/addresses.js";
+import { withNames } from "../../shell/advice.js";
 import { byId, fill, h } from "../../shell/dom.js";
 import { plainHost } from "../../shell/games.js";
 import { t } from "../../shell/i18n.js";
-import { messageOf } from "../../shell/transport.js";
+import { messageOf, postJson } from "../../shell/transport.js";
 import { announce } from "../../shell/ui/a11y.js";
 import { button } from "../../shell/ui/controls.js";
 import { toast } from "../../shell/ui/dialog.js";
@@ -16,6 +18,7 @@ import { playOn, seatField, shareLink } from "./dialogs.js";
 import { MoveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { keepPlace, readPlace } from "./query.js";
+import { replayRoute } from "./timeline.js";
 
 /** @import {Board, GameModule} from "../../shell/types.js" */
 /** @import {Place} from "./query.js" */
@@ -60,7 +63,11 @@ export class Analysis {
     });
     byId("replay-table").append(this.playback.element);
     this.moves = new MoveList(byId("moves"), this.study, replay, go);
-    this.reviewPanel = new ReviewPanel(byId("review"), match.id, this.study.judge, () => this.reviewed());
+    const reader = match.mine.length === 1 ? match.mine[0] : null;
+    /** @type {typeof this.study.judge} */
+    const judge = (review, seat) => this.study.judge(withNames(review, replay.name, reader), seat);
+    this.reviewPanel = new ReviewPanel(byId("review"), match.id, judge, () => this.reviewed());
+    this.retryButton = h("span");
     this.comment = { head: h("h2"), body: h("div", { class: "comment-body" }) };
     this.nextButton = h(
       "button",
@@ -71,7 +78,7 @@ export class Analysis {
     this.nextButton.hidden = !this.study.entries.some(({ mark }) => mark);
     fill(
       byId("comment"),
-      h("div", { class: "comment-head" }, this.comment.head, this.nextButton),
+      h("div", { class: "comment-head" }, this.comment.head, this.retryButton, this.nextButton),
       this.comment.body,
     );
     this.fillAbout();
@@ -115,6 +122,17 @@ export class Analysis {
   reviewed() {
     this.moves.judge(this.reviewPanel.judgement?.marks ?? new Map());
     this.draw();
+    if (this.own && this.reviewPanel.judgement) this.offerPuzzles(this.reviewPanel.element.lastElementChild);
+  }
+
+  /** @param {Element | null} review */
+  async offerPuzzles(review) {
+    const { ids } = await postJson(`${replayRoute(this.match.id)}/puzzles`).catch(() => ({ ids: [] }));
+    if (!ids.length) return;
+    const label = t("Your missed chances, as puzzles: {count}", { count: ids.length });
+    review?.prepend(
+      h("a", { class: "button second", href: pageUrl("puzzles", { puzzle: ids[0] }) }, icon("target"), label),
+    );
   }
 
   /** @param {number} move */
@@ -181,7 +199,7 @@ export class Analysis {
     this.moves.draw(move);
     judgement?.follow?.(move);
     this.drawComment(remark);
-    this.drawTable(remark?.focus ?? []);
+    this.drawTable(remark?.focus ?? [], remark?.clues);
   }
 
   /** @param {import("../types.js").Remark | null} remark */
@@ -191,19 +209,19 @@ export class Analysis {
     const opening = move === 0 || move === study.opening;
     const mark = study.entries[move - 1]?.mark;
     const retry = remark?.retry;
-    const focused = comment.body.contains(document.activeElement);
+    const focused = [comment.body, this.retryButton].some((part) => part.contains(document.activeElement));
     fill(comment.head, opening ? t("What really happened") : moveName(move), mark && tag(mark));
+    // Of a mistake, the reason and the way to try again come first, so that a phone shows them with the board.
+    fill(
+      this.retryButton,
+      retry !== undefined &&
+        button("again", t("Try this move again"), () => this.playOn(retry), "small second"),
+    );
+    const story = h("div", { class: "comment-body" }, opening ? study.overview(seat) : study.tell(move - 1));
+    const judged = remark && h("div", { class: "remark" }, remark.content, remark.details);
     fill(
       comment.body,
-      opening ? study.overview(seat) : study.tell(move - 1),
-      remark &&
-        h(
-          "div",
-          { class: "remark" },
-          remark.content,
-          retry !== undefined && button("again", t("Try this move again"), () => this.playOn(retry), "small"),
-          remark.details,
-        ),
+      retry === undefined ? [story, judged] : [judged, story],
       move === this.last &&
         !match.outcome &&
         h("p", { class: "notice" }, icon("info"), t("The record stops here, before the end of the match.")),
@@ -217,8 +235,11 @@ export class Analysis {
     if (focused) byId("comment").focus({ preventScroll: true });
   }
 
-  /** @param {string[]} focus */
-  async drawTable(focus) {
+  /**
+   * @param {string[]} focus
+   * @param {import("../../shell/types.js").Clue[]} [clues]
+   */
+  async drawTable(focus, clues) {
     const turn = ++this.#drawing;
     const { move, seat, open } = this.place;
     const area = byId("replay-board");
@@ -236,7 +257,7 @@ export class Analysis {
     const board = shown?.seat === seat ? shown.board : this.mount(seat);
     const animate = board === shown?.board && open === shown.open && move === shown.move + 1;
     this.#shown = { board, move, seat, open };
-    await board.show(timeline.view(move), { animate, focus });
+    await board.show(timeline.view(move), { animate, focus, clues });
     if (turn !== this.#drawing) return;
     area.ariaBusy = "false";
     area.dataset.move = String(move);

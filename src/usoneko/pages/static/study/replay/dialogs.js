@@ -4,11 +4,11 @@ import { goTo, hasServer, shareUrl, tablePage } from "../../shell/addresses.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
 import { load } from "../../shell/storage.js";
-import { copy } from "../../shell/table/invite.js";
 import { postJson } from "../../shell/transport.js";
 import { button, levelField } from "../../shell/ui/controls.js";
 import { openDialog } from "../../shell/ui/dialog.js";
 import { sayNeedsServer } from "../../shell/ui/needs-server.js";
+import { copy } from "../../shell/ui/share.js";
 import { placeUrl } from "./query.js";
 import { replayRoute } from "./timeline.js";
 

@@ -1,0 +1,37 @@
+"""What a game gives for practice. A puzzle or a question is JSON that only its game reads."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any, Protocol
+
+from usoneko.core.text import Json, Text
+
+
+class Puzzles(Protocol):
+    """The part `puzzles.setting`. Every puzzle has an `id`, a `theme` and a `rating`."""
+
+    @property
+    def THEMES(self) -> Mapping[str, Text]: ...
+
+    def catalogue(self) -> Sequence[Json]: ...
+
+    def pose(self, puzzle: Json) -> Json:
+        """The `task` and the `views` that lead to it, with nothing of the answer."""
+
+    def attempt(self, puzzle: Json, action: str | None) -> Json:
+        """Whether it is `right`, a `text`, and `views` that show why. With no action, the answer is shown."""
+
+    def missed(self, state: Any, seat: int) -> list[Json]:
+        """The puzzles that a seat met in a match, and failed."""
+
+
+class Daily(Protocol):
+    """The part `coach.daily`."""
+
+    def questions(self, day: date) -> list[Json]:
+        """They follow from the date alone."""
+
+    def pose(self, question: Json) -> Json: ...
+
+    def attempt(self, question: Json, answer: Sequence[str]) -> Json:
+        """It says whether that is `right`."""

@@ -1,0 +1,107 @@
+"""A position as the seat to act can read it: who attacks whom, and what the hidden pieces may be."""
+
+from collections.abc import Iterator, Mapping
+from typing import Protocol
+
+from usoneko.games.doubt.coach.facts.actions import Attacker, Threat
+from usoneko.games.doubt.rules.actions import Action, Drop, Move, Remove
+from usoneko.games.doubt.rules.board import Square, rays
+from usoneko.games.doubt.rules.options import KING, RANGES
+from usoneko.games.doubt.rules.position import VisiblePiece
+from usoneko.games.doubt.rules.view import View
+
+Board = Mapping[Square, VisiblePiece]
+DROPPED = -1  # the id of a piece that an imagined action drops
+
+
+class Odds(Protocol):
+    """The engine's belief about the enemy pieces. Only a certainty is 0 or 100."""
+
+    def faces(self, square: Square) -> str:
+        """Those that the piece may have."""
+
+    def percent(self, wanted: Mapping[Square, str], not_king: Square | None = None) -> int:
+        """That any of these pieces has one of its wanted faces, given that another is not the king."""
+
+    def unstoppable(self, action: str) -> list[Square]:
+        """The pieces that would be sure to reach their goal after this action, were they the king."""
+
+
+def faces_that_move(distance: int) -> str:
+    return "".join(face for face, reach in RANGES.items() if reach == distance)
+
+
+class Reading:
+    def __init__(self, view: View, odds: Odds) -> None:
+        assert view.seat is not None
+        self.view, self.odds, self.seat, self.board = view, odds, view.seat, view.board
+        self.own = {square: piece for square, piece in view.board.items() if piece.seat == self.seat}
+        self.king = next(square for square, piece in self.own.items() if piece.face == KING)
+        self.kings = {s: odds.percent({s: KING}) for s in view.board if s not in self.own}
+        """Each enemy piece's chance of being the king."""
+
+    def after(self, action: Action) -> Board:
+        board = dict(self.board)
+        match action:
+            case Move(origin, target):
+                board[target] = board.pop(origin)
+            case Drop(face, target):
+                board[target] = VisiblePiece(DROPPED, self.seat, str(target), face, False, ())
+            case Remove(target):
+                del board[target]
+        return board
+
+    def lines(self, board: Board, origin: Square) -> Iterator[tuple[Square, int]]:
+        """Each square within three of `origin` with no piece between, and its distance."""
+        for ray in rays(origin, self.view.options.size, self.view.options.orthogonal):
+            for distance, square in enumerate(ray, 1):
+                yield square, distance
+                if square in board:
+                    break
+
+    def reach(self, board: Board, origin: Square) -> list[Square]:
+        """Where an own piece attacks or protects."""
+        true_distance = RANGES[board[origin].face or KING]
+        return [square for square, distance in self.lines(board, origin) if distance == true_distance]
+
+    def threats(self, action: Action | None = None) -> dict[int, Threat]:
+        """By the id of each own piece that may be capturable: now, or after an action."""
+        board = self.board if action is None else self.after(action)
+        taken = action.target if isinstance(action, Move | Remove) and action.target in self.kings else None
+        found = {}
+        for square, piece in board.items():
+            if piece.seat == self.seat and (threat := self._threat(board, square, taken)):
+                found[piece.id] = threat
+        return found
+
+    def _threat(self, board: Board, square: Square, taken: Square | None) -> Threat | None:
+        wanted = {}
+        for origin, distance in self.lines(board, square):
+            if origin in board and board[origin].seat != self.seat:
+                able = (face for face in faces_that_move(distance) if face in self.odds.faces(origin))
+                if faces := "".join(face for face in able if self.odds.percent({origin: face}, taken)):
+                    wanted[origin] = faces
+        if shown := [origin for origin in wanted if board[origin].shown]:
+            wanted = {shown[0]: wanted[shown[0]]}
+        if not wanted:
+            return None
+        likeliest = sorted(wanted, key=lambda origin: -self.odds.percent({origin: wanted[origin]}))
+        attackers = tuple(Attacker(str(origin), wanted[origin], board[origin].shown) for origin in likeliest)
+        return Threat(str(square), board[square].face or KING, attackers, self.odds.percent(wanted, taken))
+
+    def steps(self, origin: Square, target: Square) -> int:
+        """A king's honest steps, on an empty board."""
+        if self.view.options.orthogonal:
+            return abs(origin.file - target.file) + abs(origin.rank - target.rank)
+        return origin.distance(target)
+
+    def goal(self, square: Square, seat: int) -> tuple[int, Square]:
+        """The steps to a seat's nearer goal, and that goal."""
+        return min((self.steps(square, goal), goal) for goal in self.view.goals(seat))
+
+    def king_suspects(self) -> list[Square]:
+        """The own pieces that the opponent may take for the king. A dropped piece is never the king."""
+        if self.own[self.king].shown:
+            return [self.king]
+        originals = 2 * self.view.options.size
+        return [square for square, piece in self.own.items() if not piece.shown and piece.id < originals]

@@ -1,0 +1,1 @@
+"""Puzzles whose answers can be proved from the player's view alone."""

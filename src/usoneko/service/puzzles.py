@@ -1,0 +1,112 @@
+"""Puzzles: choosing the next, judging a try, and the rating that first tries earn."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from usoneko.core import rating
+from usoneko.core.operations import Body, get, post
+from usoneko.core.puzzles import Puzzles
+from usoneko.core.text import Json
+from usoneko.games import registry
+from usoneko.service.call import Call
+from usoneko.service.refusals import not_found
+from usoneko.tables import archive, jobs
+from usoneko.tables.store import Document
+
+PART = "puzzles.setting"
+TRIED, MISSED = "puzzle", "missed"  # kinds of document: a first try, and the puzzles found in one match
+FIRST_RATING = 1100
+_NEAREST = 25  # untried puzzles, among which the next is drawn
+
+
+class Try(Body, frozen=True):
+    action: Annotated[str, Meta(max_length=200)] | None = None  # None gives up
+
+
+def _puzzles(game: str) -> Puzzles:
+    if game not in registry.GAMES or not registry.has(game, PART):
+        raise not_found()
+    found: Puzzles = registry.part(game, PART)
+    return found
+
+
+async def _documents(call: Call, kind: str, game: str) -> list[Json]:
+    found = await call.manager.store.documents(kind, owner=call.client)
+    return [each.data for each in found if each.key.startswith(f"{game} ")]
+
+
+async def _own(call: Call, game: str) -> list[Json]:
+    return [puzzle for match in await _documents(call, MISSED, game) for puzzle in match["puzzles"]]
+
+
+def _ratings(tries: Sequence[Json]) -> list[rating.Rating]:
+    rated = sorted((each for each in tries if each["rating"]), key=lambda each: each["at"])
+    return rating.history(FIRST_RATING, [(each["rating"], each["right"]) for each in rated])
+
+
+async def puzzle_progress(call: Call, game: str) -> Json:
+    tries = await _documents(call, TRIED, game)
+    solved = sum(each["right"] for each in tries)
+    return {"ratings": rating.to_data(_ratings(tries)), "tried": len(tries), "solved": solved}
+
+
+@get("/ui/puzzles/{game}")
+async def next_puzzle(call: Call, game: str, theme: str = "", id: str = "") -> Json:
+    """The one named; else a chance that the player missed; else an untried one near their rating."""
+    puzzles, own, tries = _puzzles(game), await _own(call, game), await _documents(call, TRIED, game)
+    tried, ratings = {each["id"] for each in tries}, _ratings(tries)
+    fitting = [
+        each
+        for each in (*own, *puzzles.catalogue())
+        if id in ("", each["id"]) and theme in ("", each["theme"])
+    ]
+    if not fitting:
+        raise not_found()
+    fresh = [each for each in fitting if each["id"] not in tried] or fitting
+    nearest = sorted(fresh, key=lambda each: (abs(each["rating"] - ratings[-1].value), secrets.randbits(16)))
+    puzzle = (
+        fresh[0] if fresh[0] in own and fresh[0]["id"] not in tried else secrets.choice(nearest[:_NEAREST])
+    )
+    return {
+        **await call.compute(puzzles.pose, puzzle),
+        "id": puzzle["id"],
+        "own": puzzle in own,
+        "tried": puzzle["id"] in tried,
+        "rating": rating.to_data(ratings)[-1],
+        "themes": {name: title.to_data() for name, title in puzzles.THEMES.items()},
+    }
+
+
+@post("/ui/puzzles/{game}/{puzzle_id}")
+async def try_puzzle(call: Call, game: str, puzzle_id: str, body: Try) -> Json:
+    """Only the first try counts. A puzzle from the player's own match is unrated."""
+    puzzles, own = _puzzles(game), await _own(call, game)
+    puzzle = next((each for each in (*own, *puzzles.catalogue()) if each["id"] == puzzle_id), None)
+    if puzzle is None:
+        raise not_found()
+    verdict = await call.compute(puzzles.attempt, puzzle, body.action)
+    store, key = call.manager.store, f"{game} {puzzle_id}"
+    if not await store.documents(TRIED, key=key, owner=call.client):
+        call.count_stored()
+        rated = None if puzzle in own else puzzle["rating"]
+        note = {"id": puzzle_id, "right": verdict["right"], "rating": rated, "at": time.time()}
+        await store.write(Document(TRIED, key, call.client, note))
+    return {**verdict, "rating": (await puzzle_progress(call, game))["ratings"][-1]}
+
+
+@post("/ui/replays/{table_id}/puzzles")
+async def keep_missed_chances(call: Call, table_id: str) -> Json:
+    """Turns the chances that the caller missed in their own match into puzzles, and lists them."""
+    config, _, steps = await archive.find(call.manager, table_id)
+    seats, store, key = config.seats_of(call.client), call.manager.store, f"{config.game} {table_id}"
+    if len(seats) != 1 or not registry.has(config.game, PART):
+        return {"ids": []}
+    if not (kept := await store.documents(MISSED, key=key, owner=call.client)):
+        found = await call.compute(jobs.missed, config, steps, seats[0], kernels=config.game)
+        kept = [Document(MISSED, key, call.client, {"puzzles": found})]
+        await store.write(*kept)
+    return {"ids": [puzzle["id"] for puzzle in kept[0].data["puzzles"]]}
