@@ -38,7 +38,7 @@ def test_only_a_first_try_is_rated_and_the_rating_picks_the_next_puzzle():
         assert again["rating"] == verdict["rating"]
         assert await player.refusal("POST", f"/ui/puzzles/doubt/{posed['id']}", {"action": "z9"}) == (
             400,
-            "bad_notation",
+            "bad_action",
         )
         assert ANSWERS[(await player.json("GET", "/ui/puzzles/doubt?theme=stop"))["id"]]["theme"] == "stop"
         assert (await player.json("GET", "/ui/record"))["games"][0]["puzzles"]["solved"] == 6

@@ -63,7 +63,7 @@ def test_a_past_that_teaches_nothing_is_taken_and_a_wrong_one_is_refused():
         [unplayed],
         [unplayed.view(None)],
         [usoneko.start("mahjong").view(0)],
-        unplayed.view(1),
+        7,
         "text",
     ):
         with pytest.raises(OptionError, match="past must be"):

@@ -21,6 +21,7 @@ _WORST_PLAYED = 16.0  # a move this far below the best in log-odds is never play
 _RACE_LOSS_AVERSION = 12.0  # how far the log-odds of an action fall with its chance of losing the race
 _CAUTION = 4.0  # the most that the log-odds of a doubt fall by, so that one with much to gain is still made
 _MOST_SHIFT = 8.0  # the factor by which memory can change the odds of a doubt
+_CLEAR_GAIN = 1.5  # the pieces by which memory must raise a doubt's gain to make it as likely as can be
 _CLEAR_LEAD = 0.25  # the value from which they fall that far
 _CLEAR_RISK = 0.15  # likewise the chance that the move was true
 _LEAST_KING_CHANCE = 0.3  # a piece about to win the race is taken for the king at least this much
@@ -83,10 +84,10 @@ class NetworkPlayer:
         level = self._level
         if level.sees_races and (step := evaluation.winning_step()):
             return step
-        if self._memory and evaluation.can_doubt and 0 < evaluation.lie_chance < 1 < len(evaluation.prior):
-            evaluation.prior = _with_suspicion(evaluation)
         if level.cautious:
             evaluation.prior = _with_caution(evaluation, level.sees_races)
+        if self._memory and evaluation.can_doubt and 0 < evaluation.lie_chance < 1 < len(evaluation.prior):
+            evaluation.prior = _with_suspicion(evaluation)
         if self._worlds:
             return int(evaluation.actions[search.decide(evaluation, self._worlds, random)])
         weights = evaluation.prior.astype(np.float64)
@@ -104,10 +105,9 @@ class NetworkPlayer:
 def _with_suspicion(evaluation: Evaluation) -> Floats:
     """The odds of a doubt follow what it would gain against this opponent, within bounds."""
     prior = evaluation.prior.copy()
-    odds = (
-        prior[0] / (1 - prior[0]) * np.clip(evaluation.remembered_suspicion**2, 1 / _MOST_SHIFT, _MOST_SHIFT)
-    )
-    prior[0] = min(odds / (1 + odds), MOST_DOUBT)
+    ours, usual = evaluation.doubt_gains
+    odds = prior[0] / max(1 - prior[0], 1e-6) * np.clip((ours / usual) ** 2, 1 / _MOST_SHIFT, _MOST_SHIFT)
+    prior[0] = min(max(odds / (1 + odds), MOST_DOUBT * (max(ours - usual, 0) / _CLEAR_GAIN) ** 2), MOST_DOUBT)
     prior[1:] *= (1 - prior[0]) / prior[1:].sum()
     return prior
 

@@ -94,11 +94,11 @@ class Evaluation:
         return float(self._lies(self.belief).sum())
 
     @property
-    def remembered_suspicion(self) -> float:
-        """How much more a doubt stands to gain than it would against a stranger."""
+    def doubt_gains(self) -> tuple[float, float]:
+        """What a doubt stands to gain, in pieces: against this opponent, and against a stranger."""
         stranger = Belief(self.rebuilt, self.seat, self._usual_guesses)
         ours, usual = (float(self._lies(belief) @ _STAKES) + 0.02 for belief in (self.belief, stranger))
-        return ours / usual
+        return ours, usual
 
     def _lies(self, belief: Belief) -> Doubles:
         """By face, the chance that the piece just moved has it and lied."""

@@ -13,6 +13,7 @@ import numpy as np
 from usoneko.games.doubt.engine.from_view import positions
 from usoneko.games.doubt.engine.layout import (
     HABITS,
+    KNOWN_MOVES,
     MAX_SIZE,
     SLOTS,
     Flags,
@@ -29,6 +30,8 @@ GAMES_KEPT = 20
 _FADING = 0.85  # the weight of a game against the one after it
 _MOST_SAY, _HALF_SAY_AFTER = 0.75, 1.5  # its share of the belief, and the games that earn half of that
 _HABIT_GAMES = 1.5  # habits are worth at most this many games, as the network is used to a match's worth
+# Their habits of lying are left out: the network takes a known liar for beaten, and stops trying.
+_DOUBTING = np.arange(HABITS) < KNOWN_MOVES
 _STEPS, _RATE, _MOMENTUM, _SHRINKAGE = 120, 1.2, 0.9, 0.004
 
 
@@ -52,7 +55,7 @@ def learn(past: Sequence[View]) -> Memory | None:
         hidden = (games["owner"] == side) & (games["square"] != 0) & (games["shown"] == 0)
         if games["moves"][-1] > 1 and hidden.any():
             examples.append((_features(games)[hidden], games["face"][hidden], _interest(games, side)[hidden]))
-            habits.append(games["habits"][-1, side])
+            habits.append(games["habits"][-1, side] * _DOUBTING)
     if not examples:
         return None
     recency = _FADING ** np.arange(len(examples))[::-1]
