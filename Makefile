@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-slow lint wheel-check browser
+.PHONY: site run test test-slow lint wheel-check browser
 
 run: $(VENV)/.installed
 	@$(BIN)/usoneko serve $(ARGS)
@@ -14,6 +14,10 @@ test: $(VENV)/.installed-dev browser
 
 test-slow: $(VENV)/.installed-dev
 	$(BIN)/pytest -q -m slow $(ARGS)
+
+# SERVER, if given, is linked to wherever the site cannot do without one.
+site: $(VENV)/.installed
+	$(BIN)/python -m usoneko.offline.builder.site build/site $(if $(SERVER),--server $(SERVER))
 
 lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ the kernels that the file imports, and the values of the constants that it can s
 
 import hashlib
 import importlib
+import os
 import sys
 import tempfile
 from collections.abc import Callable
@@ -22,6 +23,7 @@ import platformdirs
 from numba.extending import is_jitted
 
 F = TypeVar("F", bound=Callable[..., Any])
+PORTABLE = "USONEKO_PORTABLE" in os.environ  # the kernels are being compiled for the browser
 
 
 @dataclass
@@ -89,7 +91,7 @@ def jit_with(**options: Any) -> Callable[[F], F]:
     """`numba.njit` with options."""
 
     def decorate(function: F) -> F:
-        folder, before = cache_folder(function), numba.config.CACHE_DIR
+        folder, before = None if PORTABLE else cache_folder(function), numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(folder or before)  # read once, as the function is decorated
         try:
             return cast(F, numba.njit(cache=folder is not None, nogil=True, **options)(function))

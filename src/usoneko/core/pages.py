@@ -12,5 +12,5 @@ class Page(NamedTuple):
     context: Callable[[], Mapping[str, object]] = dict
     needs_server: bool = False
     # For a path with "{id}": the operation that shows that thing. A server takes the page's status from it,
-    # and gives the template its answer to a spectator as `preview`, for link previews.
+    # and gives the template its answer as `preview`, whose public facts go into link previews.
     preview: str | None = None

@@ -41,7 +41,7 @@ def create_app(config: Config, database: Database | None = None) -> Starlette:
             opened.callback(store.database.close)
             workers = Workers()
             app.state.manager = manager = Manager(store, workers, config.pace)
-            service = Service(manager, partial(make_link, config), config.default_options)
+            service = Service(manager, partial(make_link, config), config.default_options, config.passphrase)
             app.state.service = service
             for part in (workers, manager, service):
                 opened.push_async_callback(part.close)

@@ -15,13 +15,13 @@ from usoneko.core.pages import Page
 from usoneko.locale import LANGUAGES
 from usoneko.pages.render import FOLDERS, messages, render, root_from
 from usoneko.pages.site import all_pages
-from usoneko.server.callers import language_of, service_of
+from usoneko.server.callers import caller_of, language_of, service_of
 from usoneko.server.files import versioned_static
-from usoneko.service.call import Caller
 from usoneko.service.dispatch import Answer
 from usoneko.service.refusals import status_of
 
 _ERROR_PAGE = Page("error", "error.html")
+_DOOR = Page("door", "door.html")
 
 
 def routes() -> list[Route]:
@@ -41,14 +41,24 @@ def respond(request: Request, answer: Answer) -> Response:
 
 async def _show(page: Page, request: Request) -> Response:
     """The same page for everyone, from public facts alone: opening or previewing it takes no seat."""
-    if page.preview is None:
-        return _page(request, page)
-    url = page.preview.format(id=quote(request.path_params["id"]))
+    service, caller = service_of(request), caller_of(request)
+    url = page.preview and page.preview.format(id=quote(request.path_params["id"]))
     try:
-        preview = await service_of(request).call(Caller(), "GET", url)
+        await service.admit(caller, "/")
+    except UsonekoError as error:
+        if error.code != "door_closed":
+            return _error_page(request, status_of(error), error)
+        if not url:
+            return _page(request, _DOOR, 403)
+    if not url:
+        return _page(request, page)
+    try:
+        preview = await service.call(caller, "GET", url)
     except UsonekoError as error:
         if error.code == "not_over":
             return _page(request, page, 409)
+        if error.code == "door_closed":
+            return _page(request, _DOOR, 403)
         return _error_page(request, status_of(error), error)
     return _page(request, page, preview=preview)
 

@@ -41,6 +41,7 @@ class Host:
     manager: Manager
     make_link: MakeLink | None
     default_options: Mapping[str, Json]  # by game
+    door: str | None = None  # the digest of its passphrase
     shared: dict[Callable[[Manager], Any], Any] = field(default_factory=dict)
 
     async def close(self) -> None:
@@ -54,11 +55,12 @@ def storage_rates(manager: Manager) -> limits.Rates:
 
 
 class Call:
-    def __init__(self, host: Host, caller: Caller) -> None:
+    def __init__(self, host: Host, caller: Caller, visitor: str | None) -> None:
+        """`visitor` is the caller as the store knows them, or None for one with no token."""
         self._host, self._caller = host, caller
         self.manager, self.language, self.address = host.manager, caller.language, caller.address
-        # The caller as the store knows them, or None for one with no token.
-        self.visitor = hashed(caller.token) if caller.token else None
+        self.visitor, self.device = visitor, hashed(caller.token or "")
+        self.door, self.has_server = host.door, host.make_link is not None
         self.asker = Asker(caller.address, self.visitor, caller.waiting)
 
     @property

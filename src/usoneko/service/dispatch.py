@@ -10,11 +10,13 @@ import msgspec
 from usoneko.core.errors import UsonekoError
 from usoneko.core.operations import SOCKET, Download
 from usoneko.core.text import Json
-from usoneko.service import refusals
+from usoneko.players.devices import player_of
+from usoneko.service import door, refusals
 from usoneko.service.call import Call, Caller, Host, MakeLink
 from usoneko.service.connection import Closed, Connection
 from usoneko.service.routes import find_routes
 from usoneko.tables.manager import Manager
+from usoneko.tables.seating import hashed
 
 log = logging.getLogger("usoneko")
 
@@ -34,8 +36,11 @@ class Service:
         manager: Manager,
         make_link: MakeLink | None = None,
         default_options: Mapping[str, Json] | None = None,
+        passphrase: str | None = None,
     ) -> None:
-        self.host = Host(manager, make_link, default_options or {})
+        self.host = Host(
+            manager, make_link, default_options or {}, door.digest(passphrase) if passphrase else None
+        )
         self._routes = [route for route in find_routes() if make_link or not route.operation.needs_server]
 
     async def close(self) -> None:
@@ -64,9 +69,15 @@ class Service:
         path, _, query = url.partition("?")
         for route in self._routes:
             if route.operation.method == method and (found := route.pattern.fullmatch(path)):
-                arguments = route.arguments(found, query, body)
-                return await route.operation.function(Call(self.host, caller), **arguments)
+                call = await self.admit(caller, path)
+                return await route.operation.function(call, **route.arguments(found, query, body))
         raise refusals.not_found()
+
+    async def admit(self, caller: Caller, path: str) -> Call:
+        """Finds out who is calling. Raises `door_closed`."""
+        visitor = await player_of(self.host.manager.store, hashed(caller.token)) if caller.token else None
+        await door.check(call := Call(self.host, caller, visitor), path)
+        return call
 
 
 def refusal(error: UsonekoError, status: int | None = None) -> Answer:

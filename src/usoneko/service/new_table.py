@@ -44,6 +44,7 @@ class NewClock(Body, frozen=True):
 class NewSettings(Body, frozen=True):
     memory: bool = False
     hints: bool = False
+    listed: bool = False
 
 
 class NewTable(Body, frozen=True):
@@ -71,6 +72,7 @@ async def make_table(call: Call, body: NewTable) -> schemas.Table:
         TimeControl(body.clock.initial, body.clock.increment) if body.clock else None,
         memory=body.settings.memory,
         hints=body.settings.hints,
+        listed=body.settings.listed,
     )
     return cast(schemas.Table, table.describe(client))
 

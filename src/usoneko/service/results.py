@@ -69,7 +69,7 @@ def describe_match(match: Summary, client: str | None) -> Json:
         "mine": config.seats_of(client),
         "scores": progress.scores,
         "outcome": progress.outcome,
-        "places": [place_of(match, seat) for seat in range(len(config.seats))],
+        "places": [match.place_of(seat) for seat in range(len(config.seats))],
     }
 
 
@@ -91,23 +91,13 @@ class Result(NamedTuple):
         return (self.players - self.place) / (self.players - 1)
 
 
-def place_of(match: Summary, seat: int) -> int | None:
-    """From 1, or None in an unfinished match. Equal scores rank by seat, as the referees have it."""
-    scores, outcome = match.progress.scores, match.progress.outcome
-    if outcome is None:
-        return None
-    if outcome["winner"] == seat:
-        return 1
-    return max(2, 1 + sum((score, -other) > (scores[seat], -seat) for other, score in enumerate(scores)))
-
-
 def result_of(match: Summary, client: str) -> Result | None:
     """Only a whole match, played alone against bots of one level, says something about that level."""
     header = match.config
     mine, levels = header.seats_of(client), {seat.level for seat in header.seats if seat.level}
     if header.resumed or header.shared or not mine or len(levels) != 1:
         return None
-    place = place_of(match, mine[0])
+    place = match.place_of(mine[0])
     return (
         Result(levels.pop(), place, len(header.seats), header.assistance == Assistance()) if place else None
     )

@@ -13,6 +13,7 @@ class Settings(TypedDict):
     hints: bool
     shared: bool
     hotseat: bool
+    listed: bool
 
 
 class Seat(TypedDict):
@@ -47,6 +48,7 @@ class You(TypedDict):
     letting_go: list[int]
     left: bool
     remembered: int
+    event: str | None
     leaving: Literal["close", "free_seat", "resign", "stand_in", "stop_hosting"] | None
     newer_devices: bool
     request: SeatRequest | None

@@ -42,9 +42,10 @@ Message = Act | LetGo | Show | Visible | Emote | Ping
 
 @socket("/api/v1/tables/{table_id}/socket")
 async def table_socket(
-    call: Call, table_id: str, seat: int | None = None, visible: bool = True
+    call: Call, table_id: str, seat: int | None = None, visible: bool = True, watch: bool = False
 ) -> Connection:
-    table, outbox = await call.manager.open(table_id), Outbox(call.visitor, visible, call.address)
+    table = await call.manager.open(table_id)
+    outbox = Outbox(None if watch else call.visitor, visible, call.address, call.device)
 
     async def act(message: Act) -> None:
         try:

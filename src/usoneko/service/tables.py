@@ -30,10 +30,6 @@ class StandIn(Body, frozen=True):
     seat: int
 
 
-class Claim(Body, frozen=True):
-    code: str
-
-
 @post("/api/v1/tokens")
 async def make_token(call: Call) -> schemas.Token:
     """A new identity. Keep it secret: it is what holds your seats."""
@@ -45,6 +41,12 @@ async def list_tables(call: Call, finished: bool = False, offset: Offset = 0) ->
     """Your unfinished or finished tables, newest first, 100 at a time."""
     tables = await call.manager.tables_of(call.client, finished=finished, offset=offset)
     return {"tables": cast(list[schemas.Table], tables)}
+
+
+@get("/api/v1/open-tables", needs_server=True)
+async def list_open_tables(call: Call) -> schemas.Tables:
+    """The listed tables that are waiting for players, newest first."""
+    return {"tables": cast(list[schemas.Table], await call.manager.open_tables(call.visitor))}
 
 
 @get("/api/v1/tables/{table_id}")

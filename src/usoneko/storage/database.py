@@ -45,14 +45,23 @@ def store_failed() -> UsonekoError:
 
 
 class Database:
-    """Does its work at once, in the event loop. `path` may be ":memory:", and `clock` is the uptime's."""
+    """Does its work at once, in the event loop.
+
+    `path` may be ":memory:", perhaps with an `image` to start from.
+    """
 
     def __init__(
-        self, path: Path | str, clock: Callable[[], float] | None = None, journal_mode: str = "DELETE"
+        self,
+        path: Path | str,
+        clock: Callable[[], float] | None = None,
+        journal_mode: str = "DELETE",
+        image: bytes = b"",
     ) -> None:
         self.connection = connect(path)  # the one that writes
         self.damaged = False
         try:
+            if image:
+                self.connection.deserialize(image)
             check(self.connection)
             self._migrate(Path(path).parent, journal_mode)
             self.uptime = Uptime(self.connection.execute("SELECT ms FROM uptime").fetchone()[0], clock)

@@ -91,11 +91,11 @@ class SqliteStore:
             if value is not None
         }
         sql = f"SELECT * FROM documents WHERE {' AND '.join(f'{name} = ?' for name in given)} ORDER BY key"
-        return await self.database.read(
-            lambda connection: [
-                Document(kind, row[1], row[2], decode(row[3]))
-                for row in connection.execute(sql, [*given.values()])
-            ]
+        return await self._documents(sql, *given.values())
+
+    async def documents_naming(self, client: str) -> list[Document]:
+        return await self._documents(
+            "SELECT * FROM documents WHERE owner = ? OR instr(data, ?)", client, client
         )
 
     async def write(self, *documents: Document) -> None:
@@ -105,6 +105,14 @@ class SqliteStore:
         sql = f"""{_SELECT} JOIN members ON members.table_id = id WHERE client = ? AND finished = ?
             ORDER BY members.created DESC LIMIT ? OFFSET ?"""
         return await self._summaries(sql, client, finished, limit, offset)
+
+    async def listed_tables(self, *, since: float, limit: int) -> list[Summary]:
+        sql = f"""{_SELECT} WHERE status = 'waiting' AND created > ? AND json_extract(details, '$.listed')
+            ORDER BY created DESC LIMIT ?"""
+        return await self._summaries(sql, since, limit)
+
+    async def tables_naming(self, client: str) -> list[Summary]:
+        return await self._summaries(f"{_SELECT} WHERE instr(details, ?) ORDER BY number", client)
 
     async def timed_matches(self) -> list[Summary]:
         return await self._summaries(
@@ -128,6 +136,15 @@ class SqliteStore:
     async def save_analysis(self, table_id: str, name: str, result: Json) -> None:
         values = table_id, name, _text(result)
         await self.database.commit([("INSERT OR REPLACE INTO analyses VALUES (?, ?, ?)", values)])
+
+    async def _documents(self, sql: str, *values: object) -> list[Document]:
+        def query(connection: sqlite3.Connection) -> list[Document]:
+            return [
+                Document(kind, key, owner, decode(data))
+                for kind, key, owner, data in connection.execute(sql, values)
+            ]
+
+        return await self.database.read(query)
 
     async def _summaries(self, sql: str, *values: object) -> list[Summary]:
         return await self.database.read(

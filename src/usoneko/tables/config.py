@@ -172,12 +172,16 @@ class TableConfig(Struct, frozen=True):
         return registry.game(self.game).start(self.key, self.options)
 
 
+def new_id(length: int = 12) -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
+
+
 def new_config(game: str, options: Mapping[str, Any], seats: Sequence[Seat], host: str) -> TableConfig:
     """A waiting table with a fresh key. Raises OptionError."""
     key = new_key()
     state = registry.game(game).start(key, options)
     return TableConfig(
-        id="".join(secrets.choice(_ID_LETTERS) for _ in range(12)),
+        id=new_id(),
         game=game,
         key=key,
         options=state.recorded_options(),  # every value in force, so that a new default changes no old match

@@ -56,6 +56,7 @@ def describe(
             "hints": config.hints_allowed,
             "shared": config.shared,
             "hotseat": config.hotseat,
+            "listed": config.listed,
         },
         "seats": [
             {
@@ -93,6 +94,7 @@ def _you(config: TableConfig, progress: Progress, client: str | None) -> Json:
         "letting_go": [seat for seat in mine if config.seats[seat].let_go],
         "left": any(config.seats[seat].away is Away.LEFT for seat in mine),
         "remembered": len(config.remembers) if mine else 0,
+        "event": config.event if mine else None,
         "leaving": leaving(config, client),
         "newer_devices": any(config.seats[seat].clients[-1] != client for seat in mine),
         "request": {"seat": asking[0], "code": asking[1].code} if asking else None,

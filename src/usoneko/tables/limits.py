@@ -2,6 +2,8 @@
 
 import time
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from usoneko.core.errors import UsonekoError
 from usoneko.core.text import Text, printable
@@ -60,6 +62,13 @@ class Rates:
         if len(self._rates) > self._keys:
             del self._rates[next(iter(self._rates))]
         rate.spend(amount)
+
+    @contextmanager
+    def unless_right(self, key: object) -> Iterator[None]:
+        """Spends one on a guess, and gives it back if the guess raises nothing."""
+        self.spend(key)
+        yield
+        self.spend(key, -1)
 
 
 def too_fast() -> UsonekoError:

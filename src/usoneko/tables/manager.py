@@ -1,6 +1,7 @@
 """All the tables of one host. A table is in memory only while something is happening at it."""
 
 import asyncio
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
@@ -27,6 +28,7 @@ from usoneko.tables.table import Table, log, log_status
 TICK = 0.2  # seconds between looks at the clocks
 IDLE = 30_000  # ms after which a table that nobody is at leaves memory
 PAGE = 100
+LISTED_SECONDS = 12 * 3600
 
 
 def no_table() -> UsonekoError:
@@ -36,7 +38,9 @@ def no_table() -> UsonekoError:
 def start_if_full(config: TableConfig, play: Play, now: int) -> tuple[TableConfig, Play]:
     if config.open_seats:
         return config, play
-    seats = config.seats if config.resumed else tuple(shuffled(config.seats, config.key, "seats"))
+    seats = (
+        config.seats if config.resumed or config.event else tuple(shuffled(config.seats, config.key, "seats"))
+    )
     unseen = tuple(number for number, seat in enumerate(seats) if config.clock and seat.clients)
     config = replace(config, status=Status.PLAYING, seats=seats, unseen=unseen)
     return config, play.begun(config, now)
@@ -77,13 +81,14 @@ class Manager:
         *,
         memory: bool = False,
         hints: bool = False,
+        listed: bool = False,
         previous: str | None = None,
     ) -> Table:
         for name in SECRET_OPTIONS:
             if name in options:
                 raise OptionError("bad_option", Text("“{name}” cannot be chosen at a table", name=name))
         config = replace(new_config(game, options, seats, client), clock=clock, memory=memory, hints=hints)
-        return await self.add(replace(config, previous=previous))
+        return await self.add(replace(config, listed=listed, previous=previous))
 
     async def add(self, config: TableConfig, steps: Sequence[Step] = ()) -> Table:
         """Stores a new table, at which these steps have already been played."""
@@ -92,7 +97,8 @@ class Manager:
         if given != needed:
             text = Text("this game has {needed} seats, not {given}", needed=needed, given=given)
             raise UsonekoError("bad_seats", text)
-        await self.check_room(config.hosts[0])
+        for host in config.hosts:  # an event's table has none
+            await self.check_room(host)
         config = await with_earlier_matches(self.store, replace(config, seats=all_distinct(config.seats)))
         config, play = start_if_full(config, play, self.store.now())
         await self.store.save(config, play.progress, [Entry(*step) for step in steps])
@@ -108,6 +114,10 @@ class Manager:
 
     async def tables_of(self, client: str, *, finished: bool, offset: int = 0) -> list[Json]:
         found = await self.store.tables_of(client, finished=finished, offset=offset, limit=PAGE)
+        return [describe(*summary, client, self._outboxes(summary.config.id)) for summary in found]
+
+    async def open_tables(self, client: str | None) -> list[Json]:
+        found = await self.store.listed_tables(since=time.time() - LISTED_SECONDS, limit=PAGE)
         return [describe(*summary, client, self._outboxes(summary.config.id)) for summary in found]
 
     def _outboxes(self, table_id: str) -> Sequence[Outbox]:

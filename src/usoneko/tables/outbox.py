@@ -20,10 +20,10 @@ class Shown(NamedTuple):
 
 
 class Outbox:
-    """`async for` gives each frame as JSON text. It ends only if the reader falls too far behind."""
+    """`async for` gives each frame as JSON text. It ends if the reader falls too far behind."""
 
-    def __init__(self, client: str | None, visible: bool = True, address: str = "") -> None:
-        self.client, self.address = client, address
+    def __init__(self, client: str | None, visible: bool = True, address: str = "", device: str = "") -> None:
+        self.client, self.address, self.device = client, address, device
         self.visible = visible  # false for a page in a hidden tab
         self.seats: tuple[int, ...] = ()  # that the client holds
         self.seat: int | None = None  # whose view the socket shows
@@ -35,11 +35,16 @@ class Outbox:
 
     def send(self, frame: frames.Frame) -> None:
         if self.overflowed or self._waiting_bytes > limits.UNREAD_BYTES:
-            self.overflowed = True
-            self._waiting.clear()
+            self.end()
         else:
             self._waiting.append(data := msgspec.json.encode(frame))
             self._waiting_bytes += len(data)
+        self._added.set()
+
+    def end(self) -> None:
+        """Drops what is waiting, and has the host close the socket."""
+        self.overflowed = True
+        self._waiting.clear()
         self._added.set()
 
     def refuse(self, error: UsonekoError, decision: int | None = None) -> None:

@@ -107,7 +107,14 @@ class Reviews:
 
         config, steps, asker = stored.config, stored.steps, job.asker._replace(waiting=job.awaited)
         review = await self._manager.compute.run(
-            jobs.review, config, steps, seat, lane=Lane.REVIEW, asker=asker, progress=report
+            jobs.review,
+            config,
+            steps,
+            seat,
+            lane=Lane.REVIEW,
+            asker=asker,
+            kernels=config.game,
+            progress=report,
         )
         with suppress(UsonekoError):  # a full disk costs only the cache
             await self._manager.store.save_analysis(stored.config.id, self._name(seat), review)

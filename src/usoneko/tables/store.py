@@ -35,6 +35,15 @@ class Summary(NamedTuple):
     config: TableConfig
     progress: Progress
 
+    def place_of(self, seat: int) -> int | None:
+        """From 1, or None in an unfinished match. Equal scores rank by seat, as the referees have it."""
+        scores, outcome = self.progress.scores, self.progress.outcome
+        if outcome is None:
+            return None
+        if outcome["winner"] == seat:
+            return 1
+        return max(2, 1 + sum((score, -other) > (scores[seat], -seat) for other, score in enumerate(scores)))
+
 
 class Stored(NamedTuple):
     config: TableConfig
@@ -106,6 +115,15 @@ class Store(Protocol):
 
     async def tables_of(self, client: str, *, finished: bool, offset: int, limit: int) -> list[Summary]:
         """Newest first."""
+
+    async def listed_tables(self, *, since: float, limit: int) -> list[Summary]:
+        """Those that are waiting, newest first."""
+
+    async def tables_naming(self, client: str) -> list[Summary]:
+        """Every table that knows the client in any way, oldest first. It reads them all, so it is slow."""
+
+    async def documents_naming(self, client: str) -> list[Document]:
+        """Likewise."""
 
     async def timed_matches(self) -> list[Summary]:
         """The tables that are being played with a clock."""

@@ -50,7 +50,7 @@ class Uploads:
         """Returns the replay's id. `charge` is given the steps of a record that is new, and may refuse."""
         async with self._lock:
             for known in await self._store.documents(KIND, key=upload.digest):
-                if await self._store.summary(known.data["id"]):
+                if (kept_as := await self._store.summary(known.data["id"])) and kept_as.config.hosts:
                     return str(known.data["id"])
             size = limits.STEPS_A_TABLE + len(upload.entries)
             kept = await self._store.documents(KIND, owner=client)

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from usoneko.cli.game_flags import game_flags, joined
-from usoneko.core.text import Json
+from usoneko.core.errors import OptionError
+from usoneko.core.text import Json, Text
 from usoneko.games import registry
 
 
@@ -24,6 +25,12 @@ def _serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that invitations carry.")
     ] = None,
+    passphrase: Annotated[
+        str | None,
+        typer.Option(
+            envvar="USONEKO_PASSPHRASE", help="Let in only those who give this or have an invitation."
+        ),
+    ] = None,
 ) -> None:
     """Start the server and open it in the browser.
 
@@ -34,12 +41,15 @@ def _serve(
     from usoneko.server.run import serve
     from usoneko.storage.folder import data_folder
 
+    if passphrase is not None and not 0 < len(passphrase.strip()) <= 200:
+        raise OptionError("bad_option", Text("a passphrase has 1 to 200 characters"))
     defaults = dict(zip(registry.GAMES, options, strict=False))
     config = Config(
         data=data_folder(data),
         host=host.strip("[]"),
         public_url=None if public_url is None else read_public_url(public_url),
         default_options=defaults,
+        passphrase=passphrase,
         pace=0 if os.environ.get("USONEKO_PACE") == "0" else 1,
     )
     serve(config, port, browser=not no_browser)

@@ -12,6 +12,7 @@ from usoneko.games.mahjong.rules.view import View
 
 TITLE = Text("Half Mahjong")
 FORFEIT = None
+EVENT_TABLE = 4  # the usual size at an event, which sets the option `players` for each table
 
 
 def start(key: bytes, options: Mapping[str, Any]) -> State:

@@ -51,7 +51,9 @@ def test_a_hint_is_only_for_the_seat_to_act():
 def test_a_hint_names_a_sure_win():
     hint = advisor.hint(played(*SET_UP, "a1-a4", "d5-d4", **SMALL).view(0))
     assert (hint.action, hint.details["chance"]) == ("a4-a5", 1)
-    assert str(hint.reason) == "Try moving your king from a4 to a5. That is a goal, so your king wins the game."
+    assert (
+        str(hint.reason) == "Try moving your king from a4 to a5. That is a goal, so your king wins the game."
+    )
 
 
 def test_the_review_judges_without_hindsight():

@@ -62,10 +62,14 @@ export function optionsForm() {
       null,
       check("drops", tIn("doubt", "Drops"), t("Taken pieces come back as yours, as in shogi.")),
       check("orthogonal", tIn("doubt", "No diagonals"), t("Pieces move only along ranks and files.")),
-      check(
-        "memory",
-        tIn("doubt", "Memory"),
-        t("No trays, move list or marks for either player, as at a real table."),
+      h(
+        "div",
+        { "data-table-setting": true },
+        check(
+          "memory",
+          tIn("doubt", "Memory"),
+          t("No trays, move list or marks for either player, as at a real table."),
+        ),
       ),
     ),
     h(

@@ -9,6 +9,7 @@ import { checkbox } from "./preferences.js";
 /** @returns {import("../shell/types.js").OptionsForm} */
 export function optionsForm() {
   const players = playersField("4");
+  players.element.dataset.tableSize = "";
   const rounds = segmented(
     tIn("mahjong page", "Length"),
     [

@@ -7,6 +7,7 @@
 /**
  * On the static site every page is shown in a frame, by a window that keeps Python running between pages.
  * @typedef {object} App
+ * @property {() => void} pageBegan
  * @property {(url: string) => void} go
  * @property {(url: string) => void} addressChanged
  * @property {(url: string) => string} publicUrl
@@ -26,6 +27,12 @@ export const hasServer = !SUFFIX;
 
 /** @type {App | null} */
 export const app = hasServer ? null : /** @type {any} */ (parent).usoneko;
+if (!hasServer && !app) {
+  // Opened by itself, as in a new tab. Nothing more of it should run.
+  location.replace(`${ROOT}#${location.href.slice(location.origin.length + ROOT.length)}`);
+  await new Promise(() => {});
+}
+app?.pageBegan();
 
 /** @param {string} path such as "art/doubt.svg" */
 export const fileUrl = (path) => (path.startsWith("static/") ? path.replace("static/", STATIC) : ROOT + path);

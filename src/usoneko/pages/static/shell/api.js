@@ -21,6 +21,7 @@ import { getJson, postJson } from "./transport.js";
  * @property {boolean} turn
  * @property {number[]} letting_go
  * @property {boolean} left
+ * @property {string | null} event the club night that this table is part of
  * @property {number} remembered how many of this player's earlier matches the computer has learnt from
  * @property {"close" | "free_seat" | "resign" | "stand_in" | "stop_hosting" | null} leaving
  * @property {boolean} newer_devices

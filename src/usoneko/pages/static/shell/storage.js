@@ -40,5 +40,17 @@ function keeper(storage) {
 
 export const { load, save } = keeper(() => localStorage);
 
+/** @returns {Record<string, unknown>} all that `save` has kept */
+export function everything() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return Object.fromEntries(
+      keys.map((key) => key.slice(PREFIX.length)).map((key) => [key, load(key, null)]),
+    );
+  } catch {
+    return {};
+  }
+}
+
 /** For as long as the tab is open. */
 export const { load: loadSession, save: saveSession } = keeper(() => sessionStorage);

@@ -100,9 +100,18 @@ export function postJson(path, body = {}, extra = {}) {
  */
 export async function download(path, init = {}) {
   const response = await send(path, init);
+  const name = /filename="(.*?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  saveFile(await response.blob(), name ?? "");
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveFile(content, name) {
   const link = document.createElement("a");
-  link.download = /filename="(.*?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
-  link.href = URL.createObjectURL(await response.blob());
+  link.download = name;
+  link.href = URL.createObjectURL(content);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }

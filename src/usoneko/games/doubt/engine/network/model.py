@@ -15,6 +15,7 @@ import numpy as np
 
 from usoneko.core.errors import OptionError
 from usoneko.core.files import check_size
+from usoneko.core.jit import PORTABLE, jit_with
 from usoneko.core.text import Text, printable
 from usoneko.games.doubt.engine.layout import Floats
 from usoneko.games.doubt.engine.network.encoder import Batch
@@ -83,14 +84,46 @@ def _rectified(values: Floats) -> Floats:
     return values
 
 
+@jit_with(fastmath=True, error_model="numpy")
+def _sparse_product(rows: Floats, matrix: Floats, out: Floats) -> None:
+    """For the browser, which has no BLAS. Most inputs are 0, and the rest are taken four at a time."""
+    used = np.zeros(rows.shape[1] + 4, np.uint32)
+    factors = np.zeros(rows.shape[1] + 4, np.float32)
+    for row in range(len(rows)):
+        count = 0
+        for inner in range(rows.shape[1]):
+            used[count], factors[count] = inner, rows[row, inner]
+            count += rows[row, inner] != 0
+        for column in range(out.shape[1]):
+            out[row, column] = 0
+        for spare in range(count, count + 4):
+            factors[spare] = 0
+        for at in range(0, count, 4):
+            a, b, c, d = factors[at], factors[at + 1], factors[at + 2], factors[at + 3]
+            i, j, k, m = used[at], used[at + 1], used[at + 2], used[at + 3]
+            for column in range(out.shape[1]):
+                out[row, column] += (
+                    a * matrix[i, column]
+                    + b * matrix[j, column]
+                    + c * matrix[k, column]
+                    + d * matrix[m, column]
+                )
+
+
 def product(rows: Floats, matrix: Floats) -> Floats:
     """rows @ matrix, in blocks that are small enough for BLAS to skip repacking them."""
     out = np.empty((len(rows), matrix.shape[1]), np.float32)
+    if PORTABLE:
+        _sparse_product(rows, matrix, out)
+        return out
     whole = len(rows) - len(rows) % BLOCK
     blocks = rows[:whole].reshape(-1, BLOCK, rows.shape[1])
     np.matmul(blocks, matrix, out=out[:whole].reshape(-1, BLOCK, matrix.shape[1]))
     np.matmul(rows[whole:], matrix, out=out[whole:])
     return out
+
+
+_whole = product if PORTABLE else np.matmul  # for the products that are too short to gain from blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,12 +137,12 @@ class Network:
         pieces1 = _rectified(product(inputs, weights["piece1"] * INPUT_SCALE))
         pooled = batch.pools @ pieces1.reshape(count, slots, -1)
         pooled1 = np.hstack([pooled.reshape(count, -1), batch.overall * INPUT_SCALE])
-        context1 = _rectified(pooled1 @ weights["context1"])
+        context1 = _rectified(_whole(pooled1, weights["context1"]))
         mixed = product(pieces1, weights["piece2"]).reshape(count, slots, -1)
-        mixed += (context1 @ weights["spread"])[:, None]
+        mixed += _whole(context1, weights["spread"])[:, None]
         pieces2 = _rectified(mixed).reshape(count * slots, -1)
         pooled2 = np.hstack([(batch.pools @ mixed).reshape(count, -1), context1])
-        context2 = _rectified(pooled2 @ weights["context2"])
+        context2 = _rectified(_whole(pooled2, weights["context2"]))
         piece_out = product(pieces2, weights["piece_out"]).reshape(count, -1)
         piece_out += np.tile(weights[PIECE_BIAS], slots)
         return Layers(

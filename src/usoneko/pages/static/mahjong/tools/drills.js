@@ -14,7 +14,7 @@ import { numeralsSwitch } from "../preferences.js";
 import { gradeElement, questionForm, verdict } from "./drill-question.js";
 
 /** @typedef {import("./drill-question.js").Question} Question */
-/** @typedef {{streak: number, best: number, open: number | null}} Progress `open` is the question not yet answered. */
+/** @typedef {{streak: number, best: number, at: number, open: number | null}} Progress `open` is the question not yet answered. */
 
 /** @type {[string, string][]} */
 const KINDS = [
@@ -48,7 +48,7 @@ ask(false);
  * @returns {Progress}
  */
 function progress(name) {
-  return { streak: 0, best: 0, open: null, ...load(`mahjong.drill.${name}`, {}) };
+  return { streak: 0, best: 0, at: 1, open: null, ...load(`mahjong.drill.${name}`, {}) };
 }
 
 /**
@@ -58,6 +58,16 @@ function progress(name) {
 function record(name, changes) {
   save(`mahjong.drill.${name}`, { ...progress(name), ...changes });
   showStreaks();
+}
+
+/**
+ * The service keeps a copy, by which the player's other devices follow.
+ * @param {string} name
+ */
+async function shareStreak(name) {
+  const { streak, best, at } = progress(name);
+  const shared = await postJson(`ui/streaks/${name}`, { streak, best, at: best ? at : 0 }).catch(() => null);
+  if (shared && progress(name).at === at) record(name, shared);
 }
 
 function showStreaks() {
@@ -92,6 +102,7 @@ async function ask(focus) {
     SLOW_MS,
   );
   fill(area, waiting);
+  shareStreak(name);
   showStreaks();
   offer(tIn("drill", "Check"), null);
   try {
@@ -147,7 +158,8 @@ function pose(question, focus) {
     }
     const before = progress(question.kind);
     const streak = grade.correct ? before.streak + 1 : 0;
-    record(question.kind, { streak, best: Math.max(before.best, streak), open: null });
+    record(question.kind, { streak, best: Math.max(before.best, streak), at: Date.now() / 1000, open: null });
+    shareStreak(question.kind);
     if (signal.aborted) return;
     form.mark(grade);
     const element = gradeElement(question, grade);

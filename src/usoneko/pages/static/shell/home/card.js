@@ -41,8 +41,9 @@ export function setUpCard(card) {
   /**
    * @param {string} name
    * @param {object} other who sits in each of the other seats
+   * @param {boolean} [listed]
    */
-  async function start(name, other) {
+  async function start(name, other, listed = false) {
     fill(problem);
     try {
       const { options, settings, seats } = await (await form).read();
@@ -52,7 +53,7 @@ export function setUpCard(card) {
         options,
         seats: [{ kind: "me" }, ...Array(seats - 1).fill(other)],
         clock: clock.read(),
-        settings: { ...settings, hints: hints.checked },
+        settings: { ...settings, hints: hints.checked, listed },
       });
       save(`lesson-offered:${game}`, true);
       goTo(tablePage(table.id));
@@ -69,8 +70,10 @@ export function setUpCard(card) {
     if (!hasServer) return sayNeedsServer(t("Play a friend"));
     const name = nameField(t("Your name"));
     const note = t("You will get a link to send. Nobody needs an account.");
-    ask(t("Play a friend"), note, [name.element], t("Make a table"), () =>
-      start(name.read(), { kind: "open" }),
+    const listed = h("input", { type: "checkbox" });
+    const listing = h("label", { class: "check" }, listed, t("Also list it for anyone on this server"));
+    ask(t("Play a friend"), note, [name.element, listing], t("Make a table"), () =>
+      start(name.read(), { kind: "open" }, listed.checked),
     );
   }
 

@@ -55,9 +55,10 @@ export class Connection {
   /**
    * @param {string} id
    * @param {Listener} listener
+   * @param {{watch?: boolean}} [options] as a spectator, even for someone who holds a seat
    */
-  constructor(id, listener) {
-    this.#path = tableRoute(id, "socket");
+  constructor(id, listener, { watch = false } = {}) {
+    this.#path = `${tableRoute(id, "socket")}?watch=${watch}`;
     this.#listener = listener;
     addEventListener("online", () => this.check());
     addEventListener("offline", () => this.check());
@@ -130,7 +131,7 @@ export class Connection {
     this.#hangUp();
     this.#toldHidden = document.hidden;
     const side = this.#side === null ? "" : `&seat=${this.#side}`;
-    const socket = openSocket(`${this.#path}?visible=${!document.hidden}${side}`);
+    const socket = openSocket(`${this.#path}&visible=${!document.hidden}${side}`);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (code !== NO_TABLE) return this.#dropped();

@@ -68,7 +68,15 @@ export class Ending {
     fill(
       element,
       words && h("p", null, words),
+      table.you.event &&
+        h(
+          "a",
+          { class: "button primary", href: pageUrl("e", { id: table.you.event }) },
+          icon("people"),
+          t("Back to the event"),
+        ),
       table.you.seats.length > 0 &&
+        !table.you.event &&
         button("again", words ? t("Accept the rematch") : t("Rematch"), () => rematch(table), "primary"),
       table.next_table &&
         !table.you.seats.length &&

@@ -1,8 +1,9 @@
 /** The page at an invite link: a lobby, then the match. */
 
-import { pageId, pageUrl, setAddress, tablePage } from "../addresses.js";
+import { goTo, pageId, pageUrl, setAddress, tablePage } from "../addresses.js";
 import { getTable, postToTable } from "../api.js";
 import { byId, fill, h, setTitle } from "../dom.js";
+import { followEvent, goToMyTable } from "../events.js";
 import { gameTitle, loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { messageOf, RequestError, reasonOf } from "../transport.js";
@@ -25,6 +26,7 @@ const root = byId("table");
 const id = pageId();
 const notice = byId("connection-notice");
 let noticeTimer = 0;
+let following = false;
 const requests = new SeatRequests();
 root.before(requests.element);
 
@@ -115,8 +117,13 @@ function showTable(module, connection, table) {
   }
   showAudience(table);
   requests.update(table);
+  if (table.you.event && !following) {
+    following = true;
+    followEvent(table.you.event, (event) => event.you.table === id || goToMyTable(event));
+  }
   if (table.status === "closed") {
     connection.end();
+    if (table.you.event) return goTo(pageUrl("e", { id: table.you.event }));
     showEnd(t("This table has closed"), t("It was given up before the match was over."));
   } else if (table.status === "waiting") {
     if (lobby) lobby.update(table);

@@ -43,7 +43,7 @@ export function tools(match, seat) {
 export async function leave(table, connection) {
   if (!(await leaveTable(table))) return;
   connection.end(); // Reconnecting would take the seat back.
-  goTo(pageUrl(""));
+  goTo(table.you.event ? pageUrl("e", { id: table.you.event }) : pageUrl(""));
 }
 
 /** @param {Table} table */
@@ -90,7 +90,14 @@ function openMenu(match, seat) {
       { class: "menu" },
       standIns,
       table.you.remembered > 0 && item("bot", t("Make the computer forget me"), () => forget(table)),
-      over && player && item("again", t("Rematch"), () => rematch(table)),
+      table.you.event &&
+        h(
+          "a",
+          { class: "button quiet", href: pageUrl("e", { id: table.you.event }) },
+          icon("people"),
+          t("Back to the event"),
+        ),
+      over && player && !table.you.event && item("again", t("Rematch"), () => rematch(table)),
       over && h("a", { class: "button quiet", href: replayPage(table.id) }, icon("chart"), t("Review")),
       h("a", { class: "button quiet", href: match.rulesPage, target: "_blank" }, icon("book"), t("Rules")),
       item("eye", t("Invite someone to watch"), () => inviteSpectators(table)),

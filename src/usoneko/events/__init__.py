@@ -1,0 +1,1 @@
+"""Club nights: a roster, rounds of tables, and standings."""

@@ -1,0 +1,1 @@
+"""`make site`: builds the static site. None of this runs in a browser."""

@@ -1,0 +1,18 @@
+/** Runs a Python script under Pyodide, with a folder at /work: node in_pyodide.mjs FOLDER SCRIPT [ARGUMENT…] */
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [folder, script, ...rest] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide/pyodide.mjs`).href);
+const pyodide = await loadPyodide();
+pyodide.FS.mkdir("/work");
+pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: folder }, "/work");
+pyodide.runPython(
+  `import sys; sys.argv[1:] = ${JSON.stringify(rest)}; sys.path += ["/work/app", "/work/engine"]`,
+);
+try {
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,74 @@
+"""Runs under Pyodide: checks each kernel against its native calls, and packs the code as bytecode.
+
+Only the browser's own Python can write its bytecode, and compiling on a phone would take seconds each visit.
+"""
+
+import importlib.util
+import marshal
+import pickle
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from usoneko.offline import kernels
+
+WORK = Path("/work")
+_UNUSED = (
+    "_pyrepl", "dbm", "doctest", "email", "ftplib", "http", "imaplib", "mailbox", "multiprocessing", "pdb",
+    "pydoc", "_pydecimal", "_pydatetime", "_pyio", "smtplib", "unittest", "wsgiref", "xml", "pickletools",
+)  # fmt: skip
+
+
+def agree(native: Any, compiled: Any) -> bool:
+    """Whole numbers exactly; fractions as nearly as another order of adding allows."""
+    native, compiled = np.asarray(native), np.asarray(compiled)
+    if native.dtype.names:
+        return all(agree(native[name], compiled[name]) for name in native.dtype.names)
+    if native.dtype.kind == "f":
+        return native.shape == compiled.shape and np.allclose(native, compiled, 1e-4, 1e-4, equal_nan=True)
+    return bool(np.array_equal(native, compiled))
+
+
+def check_kernels() -> None:
+    checked = set()
+    for sample in pickle.loads((WORK / "samples.pickle").read_bytes()):
+        name, before, after, result = pickle.loads(zlib.decompress(sample))
+        args = [np.array([each])[0] if isinstance(each, np.void) else each for each in pickle.loads(before)]
+        if not (agree(result, kernels.call(name, *args)) and all(map(agree, after, args))):
+            sys.exit(f"{name} differs from the native kernel")
+        checked.add(name)
+    if missed := kernels.library()[1].keys() - checked:
+        sys.exit(f"never checked: {sorted(missed)}")
+    print(f"All {len(checked)} kernels agree with the native ones.")
+
+
+def pack(name: str, files: Iterable[tuple[str, bytes]]) -> None:
+    with zipfile.ZipFile(WORK / name, "w") as packed:
+        for path, content in sorted(files):
+            if path.endswith(".py"):
+                code = compile(content, path, "exec", dont_inherit=True, optimize=2)
+                path, content = f"{path}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+            packed.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED, 9)  # undated, so repeatable
+
+
+def files_in(folder: Path) -> list[tuple[str, bytes]]:
+    found = (path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return [(path.relative_to(folder).as_posix(), path.read_bytes()) for path in found]
+
+
+if __name__ == "__main__":
+    check_kernels()
+    with zipfile.ZipFile(WORK / "pyodide" / "python_stdlib.zip") as library:
+        pack(
+            "stdlib.zip",
+            [(name, library.read(name)) for name in library.namelist() if not name.startswith(_UNUSED)],
+        )
+    app = files_in(WORK / "app")
+    for_engine = [each for each in app if each[0].endswith((".npz", ".wasm"))]
+    pack("app.zip", [each for each in app if each not in for_engine])
+    pack("engine.zip", files_in(WORK / "engine") + for_engine)

@@ -1,0 +1,13 @@
+/** Stands in for any page of a server that has a passphrase, until the visitor is let in. */
+import { byId } from "../shell/dom.js";
+import { postJson } from "../shell/transport.js";
+import { guarded } from "../shell/ui/controls.js";
+import { askForCode, offerLinkedCode } from "./sign-in.js";
+
+const passphrase = /** @type {HTMLInputElement} */ (byId("passphrase"));
+byId("door").onsubmit = guarded(async () => {
+  await postJson("api/v1/door", { passphrase: passphrase.value });
+  location.reload();
+});
+byId("sign-in").onclick = () => askForCode();
+offerLinkedCode();

@@ -1,0 +1,163 @@
+/** "Devices and data": linking devices, the recovery code, the player's file, and erasing it all. */
+import { goTo, hasServer, pageUrl } from "../shell/addresses.js";
+import { byId, fill, h } from "../shell/dom.js";
+import { language, t } from "../shell/i18n.js";
+import { everything, save } from "../shell/storage.js";
+import { invitePanel } from "../shell/table/invite.js";
+import { getJson, messageOf, postJson } from "../shell/transport.js";
+import { button, guarded } from "../shell/ui/controls.js";
+import { confirm, openDialog, toast } from "../shell/ui/dialog.js";
+import { icon } from "../shell/ui/icons.js";
+import { needsServer } from "../shell/ui/needs-server.js";
+import { copy } from "../shell/ui/share.js";
+import { exportFile, importFile } from "./file.js";
+import { askForCode, deviceName, offerLinkedCode } from "./sign-in.js";
+
+/** @typedef {{id: string, name: string, added: number, this: boolean}} Device */
+
+const PLAYER = "api/v1/player";
+const linked = h("div", { class: "stack" }, !hasServer && needsServer());
+const outcome = h("p", { class: "notice", role: "status" });
+/** @type {(title: string, note: string, ...content: import("../shell/dom.js").Child[]) => Element} */
+const section = (title, note, ...content) =>
+  h("section", { class: "card stack" }, h("h2", null, title), h("p", { class: "muted" }, note), ...content);
+
+async function link() {
+  const { code, ...invitation } = await postJson(`${PLAYER}/link`, { device: deviceName() });
+  const note = t("Open this on the other device, or type the code there. It works once, for ten minutes.");
+  openDialog(
+    t("Link another device"),
+    h("p", { class: "muted" }, note),
+    h("code", { class: "player-code" }, code),
+    invitePanel(invitation, { secret: true }),
+  ).addEventListener("close", showDevices);
+}
+
+/** @param {boolean} replacing */
+async function recoveryCode(replacing) {
+  if (
+    replacing &&
+    !(await confirm({ title: t("Make a new recovery code?"), body: t("The old one will stop working.") }))
+  )
+    return;
+  const { code } = await postJson(`${PLAYER}/recovery-code`, { device: deviceName() });
+  const box = h("input", {
+    type: "text",
+    class: "player-code",
+    readonly: true,
+    value: code,
+    "aria-label": t("Your recovery code"),
+  });
+  const note = t("Keep it somewhere safe: it is not shown again, and whoever has it can play as you.");
+  openDialog(
+    t("Your recovery code"),
+    h("p", { class: "muted" }, note),
+    box,
+    button("copy", t("Copy"), () => copy(box), "primary"),
+  );
+  await showDevices();
+}
+
+/** @param {Device} device */
+async function signOut(device) {
+  const body = t(
+    "It will start again as a new player. Your matches stay with your other devices and your recovery code.",
+  );
+  if (!(await confirm({ title: t("Sign this device out?"), body, ok: t("Sign out") }))) return;
+  await postJson(`${PLAYER}/sign-out`, { id: device.id });
+  await showDevices();
+}
+
+async function showDevices() {
+  /** @type {{devices: Device[], recovery_code: boolean}} */
+  const { devices, recovery_code: kept } = await getJson(PLAYER);
+  const rows = devices.map((device) =>
+    h(
+      "li",
+      null,
+      h(
+        "span",
+        null,
+        h("b", null, device.name || (device.this ? deviceName() : t("A device"))),
+        h(
+          "small",
+          { class: "muted" },
+          device.this ? t("This device") : new Date(1000 * device.added).toLocaleDateString(language),
+        ),
+      ),
+      (kept || devices.length > 1) && button("leave", t("Sign out"), () => signOut(device), "small"),
+    ),
+  );
+  fill(
+    linked,
+    h("ul", { class: "player-devices" }, rows),
+    button("phone", t("Link another device"), link, "primary"),
+    button("copy", kept ? t("Make a new recovery code") : t("Keep a recovery code"), () =>
+      recoveryCode(kept),
+    ),
+    button("person", t("Sign in with a code"), () => askForCode()),
+  );
+}
+
+async function erase() {
+  const question = {
+    title: t("Erase everything of yours?"),
+    body: t("This cannot be undone. Unfinished matches are given up."),
+    ok: t("Erase"),
+  };
+  if (!(await confirm(question))) return;
+  await postJson(`${PLAYER}/erase`);
+  for (const key of Object.keys(everything())) save(key, null);
+  goTo(pageUrl(""));
+}
+
+const picker = h("input", { type: "file", class: "visually-hidden", accept: ".json,application/json" });
+picker.onchange = guarded(async () => {
+  const file = picker.files?.[0];
+  if (!file) return;
+  outcome.className = "notice";
+  fill(outcome, t("Loading…"));
+  try {
+    fill(outcome, t("Imported. New matches: {count}", { count: await importFile(file) }));
+  } catch (error) {
+    outcome.className = "notice bad";
+    fill(outcome, messageOf(error));
+  }
+  picker.value = "";
+});
+
+const contents = hasServer
+  ? t("Your finished matches, ratings, streaks and settings, for another server or for the offline site.")
+  : t(
+      "Your matches, ratings, streaks and settings are in this browser alone. Export them to keep them safe, or to take them elsewhere.",
+    );
+fill(
+  byId("content"),
+  section(
+    t("Your devices"),
+    t("Linked devices share matches, ratings and streaks. There is no account or e-mail."),
+    linked,
+  ),
+  section(
+    t("Your file"),
+    contents,
+    h(
+      "div",
+      { class: "button-row" },
+      button("download", t("Export"), exportFile),
+      h("label", { class: "button" }, picker, icon("upload"), t("Import")),
+    ),
+    outcome,
+  ),
+  section(
+    t("Erase"),
+    t(
+      "Your name, progress and codes go. People whom you played keep those matches, with no name in your seat.",
+    ),
+    button("close", t("Erase everything of mine"), erase, "danger"),
+  ),
+);
+if (hasServer) {
+  offerLinkedCode();
+  showDevices().catch((error) => toast(messageOf(error)));
+}
