@@ -40,10 +40,12 @@ async def _rewrite_tables(
 async def merge(desk: Desk, old: str, new: str) -> None:
     """Where the two played each other, the seat stays as it was."""
     manager, store = desk.manager, desk.manager.store
-    rivals = lambda config: config.seats_of(new) and config.seats_of(old) not in ((), config.seats_of(new))  # noqa: E731
-    await _rewrite_tables(
-        manager, old, lambda config: config if rivals(config) else _handed(config, old, new)
-    )
+
+    def handed(config: TableConfig) -> TableConfig:
+        rivals = config.seats_of(new) and config.seats_of(old) not in ((), config.seats_of(new))
+        return config if rivals else _handed(config, old, new)
+
+    await _rewrite_tables(manager, old, handed)
     for document in await store.documents_naming(old):
         if document.kind == EVENT:
             async with desk.open(document.key) as live:

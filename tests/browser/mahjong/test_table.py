@@ -1,5 +1,6 @@
 """The Half Mahjong table in Chromium."""
 
+import math
 import re
 
 import pytest
@@ -13,13 +14,8 @@ PINFU = "123m567p34s33z"  # waits on 2s and 5s
 JUNK = ["147m147p17s12z", "257m247p17s14z"]
 
 
-def test_a_whole_match_by_clicks(page, axe):
-    page.add_init_script("localStorage.setItem('usoneko:mahjong.quick', 'true')")
-    page.goto("/calculator")
-    seats = [{"kind": "me"}, {"kind": "bot", "level": 2}]
-    options = {"players": 2, "house_rules": {"starting_score": 2000}}  # so that the match is short
-    table = page.request.post("/api/v1/tables", data={"game": "mahjong", "options": options, "seats": seats})
-    page.goto(f"/t/{table.json()['id']}")
+def play_by_clicks(page, most=math.inf):
+    """Until the standings show, or for so many clicks. Returns how many results were seen."""
 
     def offered(action):
         return page.locator(f'.mj-play-area [data-action="{action}"]:visible:not([inert] *)')
@@ -27,7 +23,7 @@ def test_a_whole_match_by_clicks(page, axe):
     standings = page.locator(".mj-ledger.standings")
     choices = offered("next").or_(offered("ron")).or_(offered("tsumo")).or_(offered("discard"))
     results = 0
-    while not standings.count():
+    while not standings.count() and (most := most - 1) >= 0:
         choice = choices.first.get_attribute("data-action")
         if choice == "next":
             expect(page.locator(".mj-ledger tr")).to_have_count(2)
@@ -42,7 +38,18 @@ def test_a_whole_match_by_clicks(page, axe):
             " || document.querySelector('.mj-centre').innerText !== before",
             arg=[pressed, before],
         )
+    return results
 
+
+def test_a_whole_match_by_clicks(page, axe):
+    page.add_init_script("localStorage.setItem('usoneko:mahjong.quick', 'true')")
+    page.goto("/calculator")
+    seats = [{"kind": "me"}, {"kind": "bot", "level": 2}]
+    options = {"players": 2, "house_rules": {"starting_score": 2000}}  # so that the match is short
+    table = page.request.post("/api/v1/tables", data={"game": "mahjong", "options": options, "seats": seats})
+    page.goto(f"/t/{table.json()['id']}")
+
+    results, standings = play_by_clicks(page), page.locator(".mj-ledger.standings")
     view = page.request.get(f"/api/v1/tables/{table.json()['id']}/view").json()
     assert results == sum(event["type"] == "result" for event in view["events"]) > 0
     shown = standings.locator("td:last-child").all_text_contents()

@@ -3,7 +3,9 @@
 Only the browser's own Python can write its bytecode, and compiling on a phone would take seconds each visit.
 """
 
+import gzip
 import importlib.util
+import io
 import marshal
 import pickle
 import sys
@@ -48,12 +50,14 @@ def check_kernels() -> None:
 
 
 def pack(name: str, files: Iterable[tuple[str, bytes]]) -> None:
-    with zipfile.ZipFile(WORK / name, "w") as packed:
+    """A zip file that is gzipped whole, which is a quarter smaller than one compressed file by file."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as packed:
         for path, content in sorted(files):
             if path.endswith(".py"):
                 code = compile(content, path, "exec", dont_inherit=True, optimize=2)
                 path, content = f"{path}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            packed.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED, 9)  # undated, so repeatable
+            packed.writestr(zipfile.ZipInfo(path), content)  # undated, so that a build can be repeated
+    (WORK / name).write_bytes(gzip.compress(buffer.getvalue(), 9, mtime=0))
 
 
 def files_in(folder: Path) -> list[tuple[str, bytes]]:
@@ -65,10 +69,10 @@ if __name__ == "__main__":
     check_kernels()
     with zipfile.ZipFile(WORK / "pyodide" / "python_stdlib.zip") as library:
         pack(
-            "stdlib.zip",
+            "stdlib.pack",
             [(name, library.read(name)) for name in library.namelist() if not name.startswith(_UNUSED)],
         )
     app = files_in(WORK / "app")
     for_engine = [each for each in app if each[0].endswith((".npz", ".wasm"))]
-    pack("app.zip", [each for each in app if each not in for_engine])
-    pack("engine.zip", files_in(WORK / "engine") + for_engine)
+    pack("app.pack", [each for each in app if each not in for_engine])
+    pack("engine.pack", files_in(WORK / "engine") + for_engine)

@@ -18,7 +18,7 @@ from usoneko.offline.builder.downloads import fetch
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-ARCHIVES = ("stdlib.zip", "app.zip", "engine.zip")
+ARCHIVES = ("stdlib.pack", "app.pack", "engine.pack")
 _SERVER_SIDE = (
     "art",
     "builder",

@@ -25,9 +25,10 @@ SHELL = python.HERE.parent / "static"
 MARKER = "service-worker.js"  # by which a folder is known to be an earlier build
 _NOTICE = """Usoneko is under the MIT licence. This site also carries:
 
-Pyodide 314.0.8, unmodified, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is
-at https://github.com/pyodide/pyodide. It holds CPython and its standard library (Python Software Foundation
-License, https://docs.python.org/3/license.html), Emscripten's runtime (MIT) and SQLite (public domain).
+Pyodide 314.0.8, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
+https://github.com/pyodide/pyodide. It holds Emscripten's runtime (MIT), SQLite (public domain), and CPython
+(Python Software Foundation License, https://docs.python.org/3/license.html), of whose standard library a part
+is here as bytecode.
 
 The compiled kernels hold parts of Numba's runtime (BSD 2-Clause, Copyright (c) 2012, Anaconda, Inc.).
 
@@ -67,7 +68,9 @@ def _pages(site: Path, server: str | None) -> None:
 
 def _printable_sets(site: Path) -> None:
     for game, part in registry.parts("printing.pdf").items():
-        kinds = {"": {}} | ({".backs": {"backs": True}} if "backs" in part.make.__annotations__ else {})
+        kinds: dict[str, dict[str, bool]] = {"": {}} | (
+            {".backs": {"backs": True}} if "backs" in part.make.__annotations__ else {}
+        )
         for language in LANGUAGES:
             for paper in PAPERS:
                 for kind, options in kinds.items():

@@ -33,7 +33,7 @@ from usoneko.core.game import LEVELS
 from usoneko.games import library, registry
 from usoneko.offline.kernels import ARENA_BYTES, BLOCK_BYTES, RESULT_BYTES
 
-_SAMPLED = (2, 7, 30)  # which calls of a kernel are kept
+_SAMPLED = (1, 7, 30)  # which calls of a kernel are kept
 _SLOTS = {"ptr": "I4x", "i8": "b7x", "i32": "i4x", "i64": "q", "float": "f4x", "double": "d"}
 _LARGE = 1 << 20  # bytes of arguments, above which only one call is kept
 # Numba's allocator, as an arena that each call starts afresh. A block begins with Numba's header: a

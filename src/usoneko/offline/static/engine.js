@@ -6,7 +6,7 @@ let runJob;
 
 /** @param {any} site */
 async function start(site) {
-  const compute = (await startPython(site, ["app.zip", "engine.zip"])).pyimport("usoneko.offline.compute");
+  const compute = (await startPython(site, ["app.pack", "engine.pack"])).pyimport("usoneko.offline.compute");
   compute.use_compiled_kernels();
   return compute.run_job;
 }

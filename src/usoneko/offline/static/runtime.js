@@ -10,7 +10,7 @@ export const post = (message) => /** @type {any} */ (self).postMessage(message);
  */
 export async function startPython({ root, sizes }, archives) {
   const folder = `${root}python/`;
-  const total = ["pyodide.asm.wasm", "stdlib.zip", ...archives].reduce((sum, name) => sum + sizes[name], 0);
+  const total = ["pyodide.asm.wasm", "stdlib.pack", ...archives].reduce((sum, name) => sum + sizes[name], 0);
   const plainFetch = fetch;
   let [loaded, told] = [0, -1];
   /** @type {typeof fetch} Pyodide fetches its own files, and has no other way to report on them. */
@@ -27,11 +27,13 @@ export async function startPython({ root, sizes }, archives) {
       },
     });
     const type = String(url).endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
-    return new Response(response.body?.pipeThrough(counter), { headers: { "Content-Type": type } });
+    let body = response.body?.pipeThrough(counter);
+    if (String(url).endsWith(".pack")) body = body?.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(body, { headers: { "Content-Type": type } });
   };
   const { loadPyodide } = await import(`${folder}pyodide.mjs`);
   const [pyodide, ...contents] = await Promise.all([
-    loadPyodide({ indexURL: folder, stdLibURL: `${folder}stdlib.zip` }),
+    loadPyodide({ indexURL: folder, stdLibURL: `${folder}stdlib.pack` }),
     ...archives.map(async (name) => (await fetch(folder + name)).arrayBuffer()),
   ]);
   for (const content of contents) pyodide.unpackArchive(content, "zip");

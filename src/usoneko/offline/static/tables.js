@@ -46,7 +46,7 @@ function close() {
 
 /** @param {any} site */
 async function start(site) {
-  const pyodide = await startPython(site, ["app.zip"]);
+  const pyodide = await startPython(site, ["app.pack"]);
   Host = pyodide.pyimport("usoneko.offline.host").Host;
   store = new Store(`usoneko ${new URL(site.root).pathname}`);
   const image = await store.read().catch(() => null);

@@ -25,11 +25,15 @@ export async function importFile(file) {
     (await postJson("api/v1/player/import", { ...head, ...part })).added;
   let added = await send({ notes });
   while (matches.length) {
-    let length = 0;
-    const full = matches.findIndex(
-      (/** @type {unknown} */ match) => (length += JSON.stringify(match).length) > PART_LENGTH,
-    );
-    added += await send({ matches: matches.splice(0, full + 1 || matches.length) });
+    const part = [];
+    for (
+      let length = 0;
+      matches.length && length < PART_LENGTH;
+      length += JSON.stringify(part.at(-1)).length
+    ) {
+      part.push(matches.shift());
+    }
+    added += await send({ matches: part });
   }
   for (const [key, value] of Object.entries(browser ?? {})) save(key, load(key, value));
   return added;

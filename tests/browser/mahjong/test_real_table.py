@@ -1,0 +1,73 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import button
+
+
+def pick(page, question, answer):
+    page.get_by_role("group", name=question).get_by_label(answer, exact=True).check()
+
+
+def tap(page, cards):
+    for code in cards.split():
+        page.locator(f".mj-keypad [data-key='{code}']").click()
+
+
+def test_an_evening_is_scored_corrected_and_kept(page, axe):
+    page.goto("/scorekeeper")
+    page.get_by_role("group", name="Players").get_by_label("3").check()
+    for field, name in zip(
+        page.locator(".field-pair input:visible").all(), ("Aki", "Ben", "<i>Cho"), strict=True
+    ):
+        field.fill(name)
+    button(page, "Start the match").click()
+
+    button(page, "Win").click()  # a plain ron takes five taps
+    pick(page, "Who won?", "Ben")
+    pick(page, "On whose discard?", "<i>Cho")
+    pick(page, "How many han", "4")
+    axe(page)
+    button(page, "Save").dblclick()
+    totals = page.locator(".mj-sum")
+    expect(totals).to_have_text(["25,000", "33,000", "17,000"])
+    expect(page.locator(".mj-pay li")).to_have_text(["<i>Cho hands Ben 8,0005,0001,000 ×3"])
+
+    button(page, "Win").click()
+    pick(page, "Who won?", "Ben")
+    pick(page, "On whose discard?", "Aki")
+    pick(page, "How many han", "Count from the cards")
+    tap(page, "1m 2m 3m 5p 6p 7p 4s 6s 3z 3z 5s")
+    button(page, "Save").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("No yaku")
+    pick(page, "Who was in riichi?", "Ben")
+    button(page, "Save").click()
+    expect(totals).to_have_text(["23,500", "34,500", "17,000"])
+
+    page.reload()
+    page.locator(".mj-history button").first.click()
+    pick(page, "Who won?", "Aki")  # the dealer, who then deals again, so Ben's next win is worth less
+    button(page, "Save").click()
+    expect(totals).to_have_text(["36,000", "26,000", "13,000"])
+    button(page, "Undo").click()
+    expect(totals).to_have_text(["23,500", "34,500", "17,000"])
+    axe(page)
+
+
+def test_a_dispute_is_settled(page, axe):
+    page.goto("/can-i-win")
+    tap(page, "3m 4m 2p 3p 4p 2s 3s 4s 6s 6s 5m")
+    expect(page.get_by_text("Yes, you can win")).to_be_visible()
+    tap(page, "2m")
+    page.reload()
+    expect(page.locator(".mj-verdict")).to_contain_text("(furiten)")
+    axe(page)
+
+
+def test_the_last_lesson_judges_its_exercises(page, axe):
+    page.goto("/learn/riichi")
+    exercise = page.locator(".mj-exercise").first
+    button(exercise, "Straight").click()
+    expect(exercise.get_by_role("status")).to_have_text("Not quite")
+    button(exercise, "All simples").click()
+    expect(page.locator("#tally")).to_have_text("Exercises done: 1 of 7")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    axe(page)
