@@ -36,7 +36,6 @@ _UNUSED_IN_NUMPY = (
     "tests",
     "f2py",
     "testing",
-    "typing",
     "include",
     "_pyinstaller",
     "_examples",

@@ -133,6 +133,7 @@ export class Python {
       message.type === "done" ? done(message.answer) : this.#tables?.postMessage(message);
     this.#engine ??= this.#spawn("engine.js", heard, () => {
       this.#engine = null;
+      this.listener.trouble("weakened");
       done("failed");
     });
     this.#engine.postMessage(this.#jobs[0]);
