@@ -75,7 +75,10 @@ def main():
         speed(own), speed(peer)
         rounds = [(speed(own), speed(peer)) for _ in range(ROUNDS)]
         ratios, medians = [a / b for a, b in rounds], map(statistics.median, zip(*rounds, strict=True))
-        print(f"{name}: {statistics.median(ratios):.2f} times ({min(ratios):.2f}–{max(ratios):.2f});", "{:,.0f} and {:,.0f} a second".format(*medians))
+        print(
+            f"{name}: {statistics.median(ratios):.2f} times ({min(ratios):.2f}–{max(ratios):.2f});",
+            "{:,.0f} and {:,.0f} a second".format(*medians),
+        )
 
 
 if __name__ == "__main__":

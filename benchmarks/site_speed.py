@@ -33,7 +33,10 @@ def compressed(path):
 
 
 class SlowFiles(Files):
-    """All connections share one line. Like GitHub Pages, it compresses, and lets files be kept for ten minutes."""
+    """All connections share one line.
+
+    Like GitHub Pages, it compresses, and lets files be kept for ten minutes.
+    """
 
     line, sent = threading.Lock(), 0
 
@@ -44,7 +47,11 @@ class SlowFiles(Files):
             return self.send_error(404)
         content = compressed(path)
         self.send_response(200)
-        headers = {"Content-Type": self.guess_type(path), "Content-Encoding": "gzip", "Cache-Control": "max-age=600"}
+        headers = {
+            "Content-Type": self.guess_type(path),
+            "Content-Encoding": "gzip",
+            "Cache-Control": "max-age=600",
+        }
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
@@ -156,7 +163,10 @@ def main():
         for _ in range(parser.parse_args().runs):
             visit(browser, url, figures)
     for name, values in figures.items():
-        print(f"{name}: {statistics.median(values):.1f} ({min(values):.1f}–{max(values):.1f}, {len(values)} times)")
+        print(
+            f"{name}: {statistics.median(values):.1f} ({min(values):.1f}–{max(values):.1f}, {len(values)} "
+            f"times)"
+        )
 
 
 if __name__ == "__main__":

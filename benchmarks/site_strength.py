@@ -41,8 +41,15 @@ def compare(games):
         compiled = json.loads((Path(folder) / "results.json").read_text())
     for game, native in results(games).items():
         for name, played in (("native", native), ("WebAssembly", compiled[game])):
-            print("{}, {}: wins {:.0%} ({:.0%} to {:.0%})".format(game, name, *rate([(won, 1) for won, _ in played])))
-        print(f"{sum(a == b for a, b in zip(native, compiled[game], strict=True))} of {games} are the same move for move")
+            print(
+                "{}, {}: wins {:.0%} ({:.0%} to {:.0%})".format(
+                    game, name, *rate([(won, 1) for won, _ in played])
+                )
+            )
+        print(
+            f"{sum(a == b for a, b in zip(native, compiled[game], strict=True))} of {games} are the same "
+            f"move for move"
+        )
 
 
 if sys.platform == "emscripten":

@@ -83,7 +83,9 @@ def greedy(server, stop, records, answers):
             with socket.create_connection(("127.0.0.1", server.port)) as link:
                 rules = json.dumps({"starting_score": 100 * random.randrange(300)}, separators=",:")
                 path = f"/print/mahjong.pdf?rules={rules}&players={2 + number % 4}"
-                link.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 192.0.2.66\r\n\r\n".encode())
+                link.sendall(
+                    f"GET {path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 192.0.2.66\r\n\r\n".encode()
+                )
                 time.sleep(0.01)
         ask("POST", "/ui/records", content=b"usoneko record 1\ngame: doubt\n" + b"x\n" * 520_000)
         ask("GET", f"/ui/replays/{replays[0]}/frames?seat={random.randrange(5)}")
@@ -93,13 +95,21 @@ def player(server, turns, waits):
     """Seconds for each hint, and for each reply, which the server rounds up to whole pauses of 0.9."""
     headers, done = visitor("198.51.100.7"), 0
     while done < turns:
-        made = server.http.post("/api/v1/tables", json={"game": "doubt", "seats": [ME, FIVE]}, headers=headers)
+        made = server.http.post(
+            "/api/v1/tables", json={"game": "doubt", "seats": [ME, FIVE]}, headers=headers
+        )
         path, view, asked, sent = f"/api/v1/tables/{made.json()['id']}", {}, None, None
-        with connect(f"ws://127.0.0.1:{server.port}{path}/socket", additional_headers=headers, proxy=None) as link:
+        with connect(
+            f"ws://127.0.0.1:{server.port}{path}/socket", additional_headers=headers, proxy=None
+        ) as link:
             while done < turns and not view.get("outcome"):
                 frame = json.loads(link.recv(PATIENCE))
                 view |= frame.get("view") or frame.get("changes") or {}
-                if "decision" not in frame or frame["decision"] == asked or view["seat"] not in view["to_act"]:
+                if (
+                    "decision" not in frame
+                    or frame["decision"] == asked
+                    or view["seat"] not in view["to_act"]
+                ):
                     continue
                 if sent and view["phase"] == "move" and "ack" not in frame:
                     waits["reply"].append(time.monotonic() - sent)
@@ -131,7 +141,10 @@ def main():
         held = [int(line.split()[1]) for line in server.complaints()[before:] if line.startswith("held")]
     for name in quiet:
         (a, b), (c, d) = (1000 * np.percentile(each[name], [50, 99]) for each in (quiet, busy))
-        print(f"{name}: quiet p50 {a:.0f} p99 {b:.0f} ms; busy p50 {c:.0f} p99 {d:.0f} ms; {d / b:.2f} times at p99")
+        print(
+            f"{name}: quiet p50 {a:.0f} p99 {b:.0f} ms; busy p50 {c:.0f} p99 {d:.0f} ms; {d / b:.2f} times"
+            f" at p99"
+        )
     print(f"the loop was held for at most {max(held, default=10)} ms; the greedy visitor got {dict(answers)}")
 
 

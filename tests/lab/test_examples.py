@@ -1,5 +1,7 @@
 import runpy
 
+import numpy as np
+
 from tests.helpers import ROOT
 from tests.lab.players import RANDOM
 from usoneko.lab.arena import arena
@@ -28,3 +30,12 @@ def test_own_bot_example(monkeypatch):
     )
     assert result.figures[0]["lie_rate"].value == 0
     assert result.figures[0]["doubts_per_game"].value > 0
+
+
+def test_the_training_example_learns_and_enters_the_arena(monkeypatch, tmp_path):
+    example = runpy.run_path(str(EXAMPLES / "train_policy.py"))
+    monkeypatch.chdir(tmp_path)
+    np.save("policy.npy", weights := example["train"](rounds=25, count=64))
+    assert weights.any()
+    result = arena("doubt", f"{EXAMPLES / 'train_policy.py'}:Player", RANDOM, games=20, runner=Runner(1))
+    assert result.figures[0]["win_rate"].value > 0.6

@@ -38,7 +38,9 @@ _WORDS = {
     "loading": Text("Getting ready to play offline… {percent}%"),
     "starting": Text("Starting the game…"),
     "failed": Text("The game could not be loaded. Reload the page to try again."),
-    "weakened": Text("The stronger levels could not be loaded, so the computer plays at level 1. Connect, and reload."),
+    "weakened": Text(
+        "The stronger levels could not be loaded, so the computer plays at level 1. Connect, and reload."
+    ),
     "unsaved": Text(
         "This browser does not let the site store anything, so matches will be lost when you close it."
     ),

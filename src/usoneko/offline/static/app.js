@@ -82,7 +82,7 @@ const app = {
 };
 Object.assign(window, { usoneko: app });
 
-const update = keepUpToDate(ROOT, python.started);
+keepUpToDate(ROOT, python.started);
 
 frame.addEventListener("load", () => {
   const { contentWindow: inner, contentDocument: page } = frame;
@@ -103,7 +103,6 @@ frame.addEventListener("load", () => {
   document.documentElement.lang = language;
   inner.focus();
   python.start(); // after the page, which it must not hold up
-  update();
 });
 addEventListener("hashchange", () => {
   if (location.hash.slice(1) !== pathOf(frame.contentWindow?.location.href ?? ""))

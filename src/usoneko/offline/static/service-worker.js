@@ -7,6 +7,9 @@ const { scope } = worker.registration;
 const PREFIX = `usoneko ${scope} `;
 const AT_ONCE = 6;
 
+/** @param {string} url */
+const pathOf = (url) => url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
+
 async function install() {
   const cache = await caches.open(PREFIX + version);
   const wanted = Object.entries(files);
@@ -32,14 +35,14 @@ async function activate() {
 
 async function takeOver() {
   /** @type {{url: string}[]} */
-  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (!pages.some(({ url }) => url.startsWith(`${scope}t.`))) await worker.skipWaiting();
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const paths = pages.filter(({ url }) => url.startsWith(scope)).map(({ url }) => pathOf(url));
+  if (paths.every((path) => path.startsWith("index."))) await worker.skipWaiting();
 }
 
 /** @param {Request} request */
 async function serve(request) {
-  const path = request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
-  return (await caches.match(scope + path, { cacheName: PREFIX + version })) ?? fetch(request);
+  return (await caches.match(scope + pathOf(request.url), { cacheName: PREFIX + version })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));

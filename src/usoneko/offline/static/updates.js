@@ -1,13 +1,14 @@
-/** Keeps the whole site for offline use, and moves to a new version only while no table is open. */
+/** Keeps the whole site for offline use, and moves to a new version only while every tab is on the home page. */
+
+const ASK_EVERY_MS = 2000;
 
 /**
  * @param {string} root
  * @param {Promise<unknown>} started the service worker's downloads must not compete with Python's
- * @returns {() => void} to be called on each new page
  */
 export function keepUpToDate(root, started) {
   const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
-  if (!workers) return () => {}; // plain HTTP, or a private window
+  if (!workers) return; // plain HTTP, or a private window
   let controlled = Boolean(workers.controller);
   workers.addEventListener("controllerchange", () => {
     if (controlled) location.reload(); // so that no old page meets new files
@@ -19,5 +20,7 @@ export function keepUpToDate(root, started) {
     "visibilitychange",
     async () => document.hidden || (await registered)?.update().catch(() => {}),
   );
-  return async () => (await workers.getRegistration().catch(() => null))?.waiting?.postMessage("take over");
+  const offer = async () =>
+    (await workers.getRegistration().catch(() => null))?.waiting?.postMessage("take over");
+  setInterval(offer, ASK_EVERY_MS);
 }
