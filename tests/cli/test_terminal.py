@@ -34,6 +34,11 @@ def test_every_command_has_help_with_an_example(path):
     assert "Example" in result.output
 
 
+def test_help_shows_no_switch_as_taking_a_value():
+    shown = run_usoneko("store", "prune", "--help").stdout
+    assert "--dry-run" in shown and "<bool>" not in shown
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("game", registry.GAMES)
 def test_a_whole_match_at_the_keyboard(game, language, tmp_path, monkeypatch, capsys):

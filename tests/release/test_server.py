@@ -1,7 +1,7 @@
 """A real server, started on a released store, answers as the release did and plays on."""
 
+import time
 from contextlib import ExitStack
-from importlib.metadata import version
 from types import SimpleNamespace
 
 import pytest
@@ -64,12 +64,15 @@ def test_a_socket_finds_each_table_as_it_was_left(opened):
             assert_kept(released, now, label)
 
 
-def test_a_stored_review_is_served_at_once(opened):
-    if version("usoneko") != opened.release:
-        pytest.skip("a newer version reviews afresh")
+def test_a_stored_review_is_made_afresh_by_a_newer_coach_and_keeps_its_fields(opened):
+    host = opened.kept["tables"]["doubt-finished"]["people"][0]
     for path, released in opened.kept["reviews"].items():
-        host = opened.kept["tables"]["doubt-finished"]["people"][0]
-        assert_kept(released, opened.server.answer(host, "POST", path)["json"], path)
+        while (now := opened.server.answer(host, "POST", path)["json"])["status"] != "done":
+            time.sleep(0.1)
+        old, new = released["review"], now["review"]
+        assert old.keys() <= new.keys() and old.get("habits") == new.get("habits")
+        for before, after in zip(old["decisions"], new["decisions"], strict=True):
+            assert before.keys() <= after.keys() and before["step"] == after["step"]
 
 
 def test_every_unfinished_table_plays_on(opened):

@@ -44,7 +44,7 @@ def closing_code(link):
 def test_the_document_and_openapi_name_the_same_routes(client):
     paths = client.http.get("/api/v1/openapi.json").json()["paths"]
     served = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
-    short = {route.replace("/api/v1", "").replace("{table_id}", "{id}") for route in served}
+    short = {re.sub(r"\{\w+_id}", "{id}", route.replace("/api/v1", "")) for route in served}
     assert short == set(re.findall(r"`((?:GET|POST) /[^`?]*)", DOCUMENT.replace("POST /api/v1", "POST ")))
     assert [name for name in refusals.STATUS if f"`{name}`" not in DOCUMENT] == []
 

@@ -49,7 +49,7 @@ def build_app() -> typer.Typer:
 
 def _unlabel_switches(command: Any) -> None:
     """Typer would show a switch as taking a `<bool>`."""
-    for parameter in command.params:
+    for parameter in command.get_params(typer.Context(command)):
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""
     for subcommand in getattr(command, "commands", {}).values():

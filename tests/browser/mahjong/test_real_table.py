@@ -29,7 +29,7 @@ def test_an_evening_is_scored_corrected_and_kept(page, axe):
     button(page, "Save").dblclick()
     totals = page.locator(".mj-sum")
     expect(totals).to_have_text(["25,000", "33,000", "17,000"])
-    expect(page.locator(".mj-pay li")).to_have_text(["<i>Cho hands Ben 8,0005,0001,000 ×3"])
+    expect(page.locator(".mj-pay li")).to_have_text(["<i>Cho hands 8,000 to Ben5,0001,000 ×3"])
 
     button(page, "Win").click()
     pick(page, "Who won?", "Ben")

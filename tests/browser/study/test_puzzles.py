@@ -10,7 +10,7 @@ def test_a_wrong_try_is_refuted_on_the_board_and_the_answer_is_rated(page, axe):
     page.goto(f"/puzzles?puzzle={puzzle['id']}")
     expect(page.locator("#step-count")).to_have_text("Your rating: 1100 ± 588")
     page.locator(f".dc-cell[data-square={origin}].movable").click()
-    page.locator(f".dc-cell[data-offer]:not([data-square={target}])").first.click()
+    page.locator(f".dc-cell[data-offer]:not([data-offer=lie], [data-square={target}])").first.click()
     expect(page.locator("#teacher")).to_have_attribute("data-tone", "wrong")
     rating = page.locator("#step-count").inner_text()
     axe(page)

@@ -76,6 +76,7 @@ def test_a_face_up_king_is_named_and_the_worst_mistake_comes_first():
 def test_the_hidden_pieces_that_could_capture_are_named():
     part = parts("review-unnamed-danger", 34)["move"]
     assert "On h8, your king can then be captured by the hidden piece on" in words(part)
+    assert part["cost"] > 0 and "Better was" in words(part)
     assert "Tama’s king" in str(with_names(reasons.reason(part), ["Tama", "Kuro"], reader=1))
 
 

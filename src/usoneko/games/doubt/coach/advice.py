@@ -25,6 +25,7 @@ from usoneko.games.doubt.rules.view import View
 DOUBT = "doubt"
 WORLDS = 96
 ABOUT_EQUAL = 0.035  # in winning chance; a difference within the rollouts' noise counts as equal too
+_NEVER_EQUAL = 0.07  # at full effort: a gap that a reader would not call equal, however noisy
 _OPEN_MIND = 0.2  # less than level 5's, as these chances are quoted: it mends the network's surest guesses
 _ONLOOKERS = 12
 
@@ -164,4 +165,7 @@ class Advice:
 
     def _falls_short(self, name: str, other: str) -> bool:
         noise = (self._results[other] - self._results[name]).std() / self._worlds**0.5
-        return bool(self._chances[other] - self._chances[name] > max(ABOUT_EQUAL, 2 * noise))
+        margin = np.clip(
+            2 * noise, ABOUT_EQUAL, max(ABOUT_EQUAL, _NEVER_EQUAL * (WORLDS / self._worlds) ** 0.5)
+        )
+        return bool(self._chances[other] - self._chances[name] > margin)

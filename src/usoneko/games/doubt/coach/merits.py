@@ -32,7 +32,7 @@ def merits(reading: Reading, action: Action) -> list[Fact]:
     found = _weightiest(each for finder in finders for each in finder(reading, action))
     threat = reading.threats(action).get(reading.own[reading.king].id)
     if threat and threat.percent >= _REAL_THREAT:
-        found.append(facts.Endangers(str(action), threat))
+        found.insert(0 if threat.percent >= 50 else len(found), facts.Endangers(str(action), threat))
     return found
 
 

@@ -55,13 +55,15 @@ def _seen(match: Match, seat: int) -> Json:
 def _task(puzzle: Puzzle, position: Position) -> Text:
     moves = puzzle["moves"]
     task = {
-        Aim.WIN: Text("Win now, whatever the hidden faces are.")
-        if moves == 1 and position.phase is Phase.MOVE
-        else Text("Win by force, whatever the hidden faces are. Moves you may use: {moves}.", moves=moves),
+        Aim.WIN: Text("Win in {moves} moves, whatever the hidden faces are.", moves=moves)
+        if moves > 1
+        else Text("Win now, whatever the hidden faces are.")
+        if position.phase is Phase.MOVE
+        else Text("Win with this pick or your next move, whatever the hidden faces are."),
         Aim.BLUFF: Text("You know their king, so they dare doubt only a certain lie. Win in two moves."),
-        Aim.HOLD: Text(
-            "Do not lose, whatever the hidden faces are. Their moves to survive: {moves}.", moves=moves
-        ),
+        Aim.HOLD: Text("Survive their next {moves} moves, whatever the hidden faces are.", moves=moves)
+        if moves > 1
+        else Text("Survive their next move, whatever the hidden faces are."),
         Aim.TAKE: Text("Take an enemy piece for certain, with no risk of a penalty or of being taken back."),
     }[Aim(puzzle["aim"])]
     return (

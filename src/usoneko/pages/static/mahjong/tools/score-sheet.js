@@ -52,7 +52,7 @@ export function payments(row, names) {
   /** @param {Payment} payment */
   const line = ({ payer, payee, points, chips }) => {
     const values = { payer: names[payer ?? 0], payee: names[payee ?? 0], points: figure(points) };
-    let words = t("{payer} hands {payee} {points}", values);
+    let words = t("{payer} hands {points} to {payee}", values);
     if (payer === null) words = t("{payee} takes {points} from the table", values);
     if (payee === null) words = t("{payer} put {points} on the table for riichi", values);
     const pile = chips.map(([value, count]) =>
