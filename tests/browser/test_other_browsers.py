@@ -10,7 +10,7 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager, suppress
-from glob import glob
+from pathlib import Path
 
 import httpx
 import pytest
@@ -42,7 +42,7 @@ PLAY = {
         await pause(600);
         await find(".dc[data-state=move], .dc[data-state=penalty]");
         const box = (await find(".dc-grid")).getBoundingClientRect();
-        if (Math.abs(box.width - box.height) > 2 || box.width < 200) throw new Error("the board is not square");
+        if (Math.abs(box.width - box.height) > 2 || box.width < 200) throw new Error("a bad board");
     """,
     "mahjong": """
         await find("[data-action=discard]");
@@ -106,7 +106,7 @@ def free_port():
 @contextmanager
 def webkit(folder):
     """By classic WebDriver, on a virtual screen."""
-    port, (binary,) = free_port(), glob("/usr/lib/*/webkit2gtk-4.*/MiniBrowser")[:1]
+    port, binary = free_port(), str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
     environment = {**os.environ, "HOME": folder, "TMPDIR": folder, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     with running(command, env=environment), httpx.Client(timeout=60, trust_env=False) as http:

@@ -40,4 +40,4 @@ def test_a_table_that_you_left_is_marked(new_page):
     join(guest, host.url, "Ben")
     choose(guest, "Leave this table")
     button(guest.get_by_role("dialog"), "Leave").click()
-    expect(guest.locator(".my-games")).to_contain_text("You left")
+    expect(guest.locator("#matches")).to_contain_text("You left")

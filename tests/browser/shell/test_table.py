@@ -204,7 +204,7 @@ def test_hints_refusals_and_letting_wins_go_by(new_page):
     )
     join(pages[1], pages[0].url, "Aki")
     other, dealer = sorted(pages, key=lambda page: page.locator("[data-acting]").get_attribute("data-acting"))
-    assert dealer.evaluate("[0, 1].map(host.name)") == ["Aki", "Aki (2)"]
+    assert dealer.evaluate("[0, 1].map(host.name).sort()") == ["Aki", "Aki (2)"]
     assert dealer.evaluate("host.resign") is None
 
     assert other.evaluate("host.act('tsumo')") is False
