@@ -56,6 +56,6 @@ if sys.platform == "emscripten":
     from usoneko.offline.compute import use_compiled_kernels
 
     use_compiled_kernels()
-    Path("/work/results.json").write_text(json.dumps(results(int(sys.argv[1]))))
+    Path("/stage/results.json").write_text(json.dumps(results(int(sys.argv[1]))))
 elif __name__ == "__main__":
     compare(int(sys.argv[1]) if sys.argv[1:] else 40)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 import usoneko
 from tests.helpers import ROOT
 from tests.service.support import Visitor, run
-from usoneko.service.results import Result, by_game, place_of, result_of, suggestion
+from usoneko.service.results import Result, by_game, result_of, suggestion
 from usoneko.tables.config import Seat, new_config
 from usoneko.tables.store import Progress, Summary
 
@@ -46,7 +46,7 @@ def test_second_of_four_is_a_good_result_and_second_of_three_an_even_one():
 
 def test_a_tie_with_the_winner_is_second_place():
     match = mahjong([FRIEND] * 3, [30, 30, 20, 20], winner=1)
-    assert [place_of(match, seat) for seat in range(4)] == [2, 1, 3, 4]
+    assert [match.place_of(seat) for seat in range(4)] == [2, 1, 3, 4]
 
 
 def test_only_whole_matches_against_one_level_count():

@@ -86,7 +86,8 @@ def salvage(
 
 
 def group() -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, help="Look into the store of matches, prune it, or rescue it.")
+    about = "Look into the store of matches, prune it, or rescue it.\n\nExample: usoneko store info"
+    app = typer.Typer(no_args_is_help=True, help=about)
     for command in (info, prune, salvage):
         app.command()(command)
     return app

@@ -5,10 +5,10 @@ import { pathToFileURL } from "node:url";
 const [folder, script, ...rest] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide/pyodide.mjs`).href);
 const pyodide = await loadPyodide();
-pyodide.FS.mkdir("/work");
-pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: folder }, "/work");
+pyodide.FS.mkdir("/stage");
+pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: folder }, "/stage");
 pyodide.runPython(
-  `import sys; sys.argv[1:] = ${JSON.stringify(rest)}; sys.path += ["/work/app", "/work/engine"]`,
+  `import sys; sys.argv[1:] = ${JSON.stringify(rest)}; sys.path += ["/stage/app", "/stage/engine"]`,
 );
 try {
   pyodide.runPython(readFileSync(script, "utf8"));

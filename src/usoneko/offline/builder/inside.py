@@ -19,7 +19,7 @@ import numpy as np
 
 from usoneko.offline import kernels
 
-WORK = Path("/work")
+WORK = Path("/stage")
 _UNUSED = (
     "_pyrepl", "dbm", "doctest", "email", "ftplib", "http", "imaplib", "mailbox", "multiprocessing", "pdb",
     "pydoc", "_pydecimal", "_pydatetime", "_pyio", "smtplib", "unittest", "wsgiref", "xml", "pickletools",
