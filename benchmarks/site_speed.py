@@ -1,8 +1,9 @@
 """The static site in Chromium on a slow phone: a quarter of the CPU, and 10 Mbit/s. Run `make site` first.
 
-python -m benchmarks.site_speed [--runs N]
+python -m benchmarks.site_speed [--runs N] [--page-only]
 
-DevTools' CPU throttling leaves workers alone, so the page's processes are stopped for 15 ms in every 20.
+DevTools' CPU throttling, which --page-only uses, leaves the workers at full speed. So by default the page's
+whole processes are stopped for 15 ms in every 20.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import statistics
 import threading
 import time
 from collections import defaultdict
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -93,15 +94,17 @@ def slowed():
         thread.join()
 
 
-def visit(browser, url, figures):
+def visit(browser, url, figures, page_only):
     page = browser.new_page(viewport={"width": 390, "height": 844}, locale="en-US", reduced_motion="reduce")
     page.set_default_timeout(120_000)
     page.goto(url + "licences.txt")  # so that the page's process exists, to be slowed
+    if page_only:
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
 
     @contextmanager
     def timed(name):
         began = time.monotonic()
-        with slowed():
+        with nullcontext() if page_only else slowed():
             yield
         figures[f"{name}, s"].append(time.monotonic() - began)
 
@@ -156,12 +159,13 @@ def visit(browser, url, figures):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
-    figures = defaultdict(list)
+    parser.add_argument("--page-only", action="store_true")
+    args, figures = parser.parse_args(), defaultdict(list)
     print(f"all files, compressed: {sum(len(compressed(path)) for path in SITE.rglob('*.*')) / 1e6:.1f} MB")
     with sync_playwright() as playwright, file_server(SITE, SlowFiles) as (url, _):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        for _ in range(parser.parse_args().runs):
-            visit(browser, url, figures)
+        for _ in range(args.runs):
+            visit(browser, url, figures, args.page_only)
     for name, values in figures.items():
         print(
             f"{name}: {statistics.median(values):.1f} ({min(values):.1f}–{max(values):.1f}, {len(values)} "

@@ -17,6 +17,7 @@ from usoneko.cli.terminal.replay import show_replay
 from usoneko.cli.terminal.saved import Seating, open_record, seating_of
 from usoneko.core.record import Record, computer_name, write_record
 from usoneko.games import library, registry
+from usoneko.games.mahjong import terminal as mahjong_terminal
 
 FIXTURES = {game: ROOT / f"tests/fixtures/record-v1-{game}.txt" for game in registry.GAMES}
 
@@ -203,6 +204,17 @@ def test_a_downloaded_record_is_played_on_in_a_copy_and_a_saved_one_in_place(tmp
         assert seating_of(open_record(path)) == Seating(seat=1, level=1)
         assert CliRunner().invoke(build_app(), resume, input="").exit_code == 0
         assert len(open_record(path).state.steps) == steps
+
+
+def test_a_mahjong_result_adds_up_with_its_deposits():
+    state, bot = usoneko.start("mahjong", players=2, seed=3), usoneko.bot("mahjong", level=2, seed=1)
+    while state.to_act:
+        state = state.apply(seat := state.to_act[0], bot.act(state.view(seat)))
+    events, start = json.loads(state.view(None).to_json())["events"], sum(state.scores) // 2
+    told = [str(line) for event in events for line in mahjong_terminal.describe(event, ["Aki", "Ben"])]
+    changes = [int(line.split()[-1].replace(",", "")) for line in told if line.startswith("  Aki  ")]
+    left = events[-1]["deposits"] * (state.outcome.winner == 0)
+    assert -1000 in changes and start + sum(changes) + left == state.scores[0]
 
 
 def test_a_mahjong_replay_shows_each_deal_and_what_a_win_came_to(capsys):

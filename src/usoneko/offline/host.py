@@ -1,4 +1,4 @@
-"""The service as static/worker.js calls it. There is one player: whoever holds the device."""
+"""The service as static/tables.js calls it. There is one player: whoever holds the device."""
 
 import asyncio
 from collections.abc import Callable

@@ -8,6 +8,7 @@ from usoneko.core.game import View
 from usoneko.core.terminal import Names
 from usoneko.core.text import Json, Text, text_in
 from usoneko.games.mahjong import records
+from usoneko.games.mahjong.rules.scoreboard import DEPOSIT
 
 _COLOURS = {"m": "red", "p": "blue", "s": "green", "z": "magenta"}
 _WINDS = {
@@ -89,6 +90,8 @@ def describe(event: Json, names: Names) -> Iterator[Text]:
                     name=names[row["seat"]],
                     score=f"{row['score']:,}",
                 )
+            if left := event["deposits"]:
+                yield Text("{points} in deposits left on the table went to first place.", points=f"{left:,}")
 
 
 def _result(event: Json, names: Names) -> Iterator[Text]:
@@ -106,7 +109,12 @@ def _result(event: Json, names: Names) -> Iterator[Text]:
         yield Text("  In all {han} han, {points} points.", han=win["han"], points=f"{win['points']:,}")
     else:
         yield Text("The cards ran out. Players who are not ready pay those who are.")
-    for name, change in zip(names, event["changes"], strict=True):
+    for seat, (name, change) in enumerate(zip(names, event["changes"], strict=True)):
+        riichi, river = (event["table"]["seats"][seat][key] for key in ("riichi", "river"))
+        # A riichi whose own discard was won on costs no deposit.
+        if riichi is not None and not (win and win["discarder"] == seat and riichi == len(river) - 1):
+            paid = Text("Riichi deposit: {points}", points=f"{-DEPOSIT:,}")
+            yield Text("  {name}  {change}", name=name, change=paid)
         if change:
             yield Text("  {name}  {change}", name=name, change=f"{change:+,}")
 

@@ -110,3 +110,4 @@ addEventListener("hashchange", () => {
 });
 applyTheme();
 show(location.hash.slice(1));
+if (navigator.serviceWorker?.controller) python.start(); // nothing is downloaded, so the page is not held up

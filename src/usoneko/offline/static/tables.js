@@ -47,6 +47,8 @@ function close() {
 /** @param {any} site */
 async function start(site) {
   const pyodide = await startPython(site, ["app.pack"]);
+  const gc = pyodide.pyimport("gc");
+  gc.disable(); // what is imported stays, so collecting meanwhile only takes time
   Host = pyodide.pyimport("usoneko.offline.host").Host;
   store = new Store(`usoneko ${new URL(site.root).pathname}`);
   const image = await store.read().catch(() => null);
@@ -55,6 +57,7 @@ async function start(site) {
     post({ type: "unsaved" });
   }
   open(image ?? new Uint8Array());
+  gc.enable();
   post({ type: "loading", word: null });
   post({ type: "started" });
 }
