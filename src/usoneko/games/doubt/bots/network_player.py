@@ -14,12 +14,14 @@ from usoneko.games.doubt.engine.memory import Memory
 from usoneko.games.doubt.engine.network.model import Network, shipped
 from usoneko.games.doubt.engine.safeguards import MOST_DOUBT
 from usoneko.games.doubt.rules.actions import Action, Setup, parse
+from usoneko.games.doubt.rules.events import Doubted, by_game
 from usoneko.games.doubt.rules.position import Phase
 from usoneko.games.doubt.rules.view import View
 
 _WORST_PLAYED = 16.0  # a move this far below the best in log-odds is never played, however careless the level
 _RACE_LOSS_AVERSION = 12.0  # how far the log-odds of an action fall with its chance of losing the race
 _CAUTION = 4.0  # the most that the log-odds of a doubt fall by, so that one with much to gain is still made
+_AFTER_A_WRONG_DOUBT = 0.05  # the factor on the odds of the next, unless the piece is beside its goal
 _MOST_SHIFT = 8.0  # the factor by which memory can change the odds of a doubt
 _CLEAR_GAIN = 1.5  # the pieces by which memory must raise a doubt's gain to make it as likely as can be
 _CLEAR_LEAD = 0.25  # the value from which they fall that far
@@ -69,15 +71,18 @@ class NetworkPlayer:
         if self._level.forgetting:
             _forget(rebuilt, self._level.forgetting, random)
         level = self._level
+        chastened = level.open_mind > 0 and _has_doubted_in_vain(view)
         evaluation = Evaluation(
             self._network,
             rebuilt,
             acting_seat(view),
             level.temperature,
-            open_mind=level.open_mind,
+            open_mind=0 if chastened else level.open_mind,
             memory=self._memory,
             safeguarded=level.safeguarded,
         )
+        if chastened:
+            evaluation.prior = _with_trust(evaluation)
         return parse(action_name(self._choose(evaluation, random)))
 
     def _choose(self, evaluation: Evaluation, random: np.random.Generator) -> int:
@@ -100,6 +105,22 @@ class NetworkPlayer:
         if evaluation.can_doubt and len(weights) > 1 and random.random() < level.trust:
             weights[0] = 0
         return int(random.choice(evaluation.actions, p=weights / weights.sum()))
+
+
+def _has_doubted_in_vain(view: View) -> bool:
+    """In this game, with no lie caught. The opponent may simply be honest."""
+    events = [*by_game(view.events)][-1]
+    caught = [event.lied for event in events if isinstance(event, Doubted) and event.seat == view.seat]
+    return bool(caught) and not any(caught)
+
+
+def _with_trust(evaluation: Evaluation) -> Floats:
+    prior = evaluation.prior.copy()
+    if evaluation.can_doubt and evaluation.lie_chance < 1 < evaluation.steps_left(
+        evaluation.game["doubtable"]
+    ):
+        prior[0] *= _AFTER_A_WRONG_DOUBT
+    return prior / float(prior.sum())
 
 
 def _with_suspicion(evaluation: Evaluation) -> Floats:
