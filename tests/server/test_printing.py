@@ -13,5 +13,5 @@ def test_the_sets_are_served_in_the_visitors_language(tmp_path):
         assert code(client.get("/print/doubt.pdf?paper=b5")) == (400, "bad_option")
     assert cards.headers["content-type"] == "application/pdf"
     cards, board = PdfReader(BytesIO(cards.content)), PdfReader(BytesIO(board.content))
-    assert (cards.metadata.title, len(cards.pages), cards.pages[0].mediabox.width) == ("ハーフ麻雀", 24, 612)
+    assert (cards.metadata.title, len(cards.pages), cards.pages[0].mediabox.width) == ("ハーフ麻雀", 28, 612)
     assert (board.metadata.title, len(board.pages)) == ("Doubt Chess", 7)
