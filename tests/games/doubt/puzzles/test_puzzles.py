@@ -10,6 +10,7 @@ from usoneko.cli.main import build_app
 from usoneko.core.text import Text
 from usoneko.games.doubt.puzzles import setting
 from usoneko.games.doubt.puzzles.finding import Theme
+from usoneko.games.doubt.puzzles.mining import mine
 from usoneko.games.doubt.puzzles.solver import Aim, Solver, deals, hidden_squares
 from usoneko.games.doubt.rules.actions import Move
 from usoneko.games.doubt.rules.legal_moves import legal_actions
@@ -140,3 +141,8 @@ def test_the_command_mines_what_was_shipped(tmp_path):
     )
     mined = [json.loads(line) for line in (tmp_path / "mined").read_text().splitlines()]
     assert mined and mined[0]["actions"] == PUZZLES[0]["actions"]
+
+
+def test_two_seeds_share_no_game_whatever_their_lengths():
+    one, other = ({puzzle["id"] for puzzle in mine(9, games, seed)} for games, seed in ((8, 0), (4, 1)))
+    assert one and other and not one & other

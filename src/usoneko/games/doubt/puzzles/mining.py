@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,6 +21,7 @@ _SETS: tuple[dict[str, str], ...] = (
     {"pieces": "12233K"},
 )
 _LONGEST = 110  # moves; a longer game is slow to replay
+_MOST_GAMES = 1_000_000  # for one seed, so that two seeds share no game
 
 
 def mine(each: int, games: int, seed: int) -> Iterator["Puzzle"]:
@@ -32,9 +32,9 @@ def mine(each: int, games: int, seed: int) -> Iterator["Puzzle"]:
     from usoneko.games.doubt.rules.options import read_options
 
     found = Counter[str]()
-    for number in count(seed * games):
+    for number in range(seed * _MOST_GAMES, seed * _MOST_GAMES + games):
         wanted = frozenset(theme for theme in Theme if found[theme] < each)
-        if not wanted or number == (seed + 1) * games:
+        if not wanted:
             return
         bots = [
             levels.level(who, 2 * number + seat, 0)
@@ -55,7 +55,7 @@ def mine(each: int, games: int, seed: int) -> Iterator["Puzzle"]:
 def puzzles(
     file: Annotated[Path, typer.Argument(help="The file to write, a puzzle a line. It must not exist yet.")],
     each: Annotated[int, typer.Option(min=1, help="How many of each theme to look for.")] = 180,
-    games: Annotated[int, typer.Option(min=1, help="The most games to play.")] = 3000,
+    games: Annotated[int, typer.Option(min=1, max=_MOST_GAMES, help="The most games to play.")] = 3000,
     seed: Annotated[int, typer.Option(min=0, help="The same seed finds the same puzzles.")] = 0,
 ) -> None:
     """Mine Doubt Chess puzzles from games between the computer's levels.
