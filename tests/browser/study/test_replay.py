@@ -122,6 +122,16 @@ def test_a_doubt_chess_review_leads_to_its_moves_and_to_playing_on(new_page, axe
     expect(square(page, "h6")).to_have_accessible_name(re.compile("hidden piece"))
 
 
+def test_a_good_move_is_not_marked_for_the_doubt_missed_before_it(page):
+    done = reviewed(DOUBT)
+    for decision in done["review"]["decisions"]:
+        for part in decision["parts"]:
+            slipped = part["about"] == "doubt" or decision["played"]["action"] == "a1-a3"
+            part.update(cost=0.3 * slipped, verdict="blunder" if slipped else "best")
+    open_record(page, DOUBT, review=done)
+    expect(page.locator(".move", has_text="??")).to_have_text([re.compile("a1–a3")])
+
+
 def test_a_mahjong_review_sets_each_discard_beside_the_coach_s(new_page, axe):
     page = new_page(locale="ja", color_scheme="dark")
     state = deal(["234m567m234p6s", "34m234p23466s"], "1z 2z 3z 4z 5m")

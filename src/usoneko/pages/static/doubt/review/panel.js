@@ -43,12 +43,7 @@ export function judge(review, { visit }, lied) {
   }
   const winning = winningGraph(withChoices(graph, decisions), moments, visit);
   const king = kingGraph(graph, visit);
-  const slips = review.decisions.flatMap(({ step, parts }) =>
-    parts
-      .filter(({ cost }) => cost > 0)
-      .slice(0, 1)
-      .map((part) => ({ step, part })),
-  );
+  const slips = review.decisions.filter((decision) => playedPart(decision).cost > 0);
   // Trusting a move is shown before the reply, and anything that was played after it.
   const shownAt = (/** @type {Moment} */ { step, about }) =>
     step + Number(about !== "doubt" || decisions.get(step)?.played.action === "doubt");
@@ -85,7 +80,7 @@ export function judge(review, { visit }, lied) {
         ),
       section(t("Habits"), habits({ ...review.habits, lies_missed: missed })),
     ],
-    marks: new Map(slips.map(({ step, part }) => [step, verdict(part)])),
+    marks: new Map(slips.map((decision) => [decision.step, verdict(playedPart(decision))])),
     remark(move) {
       const [decision, chance] = [decisions.get(move - 1), chances.get(move)];
       if (chance)
@@ -290,11 +285,18 @@ function doubtRemark(chance, part) {
 /**
  * The move alone. Trusting the move before it is judged one step earlier.
  * @param {Decision} decision
+ */
+function playedPart({ parts }) {
+  return parts.find(({ about }) => about === "move") ?? parts[0];
+}
+
+/**
+ * @param {Decision} decision
  * @param {Moment | undefined} moment
  * @returns {Remark}
  */
-function decisionRemark({ step, played, parts }, moment) {
-  const part = parts.find(({ about }) => about === "move") ?? parts[0];
+function decisionRemark(decision, moment) {
+  const [{ step, played }, part] = [decision, playedPart(decision)];
   const mark = verdict(part);
   const said = [...part.paragraphs, ...(moment?.kind === "swing" ? [moment.reason] : [])].map(say);
   const figure = t("Winning chances: {chance}", { chance: percent(played.chance) });
