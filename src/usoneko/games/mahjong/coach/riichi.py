@@ -71,7 +71,7 @@ CHAPTERS = (
                 "and 9, so a 7 is an ordinary tile."
             )
         ],
-        [Example(Text("The six new tiles"), Hand("89m 89p 89s"))],
+        [Example(Text("The six new tiles"), Hand("89m89p89s"))],
         [
             Exercise(
                 _YAKU,
