@@ -1,4 +1,4 @@
-"""Runs under Pyodide: checks each kernel against its native calls, and packs the code as bytecode.
+"""Runs under Pyodide: checks the kernels and bots against native runs, and packs the code as bytecode.
 
 Only the browser's own Python can write its bytecode, and compiling on a phone would take seconds each visit.
 """
@@ -17,9 +17,12 @@ from typing import Any
 
 import numpy as np
 
+from usoneko.games import library
 from usoneko.offline import kernels
+from usoneko.offline.compute import use_compiled_kernels
 
 WORK = Path("/stage")
+_LEAST_ALIKE = 0.99  # rounding may tip a close choice
 _UNUSED = (
     "_pyrepl", "dbm", "doctest", "email", "ftplib", "http", "imaplib", "mailbox", "multiprocessing", "pdb",
     "pydoc", "_pydecimal", "_pydatetime", "_pyio", "smtplib", "unittest", "wsgiref", "xml", "pickletools",
@@ -36,9 +39,9 @@ def agree(native: Any, compiled: Any) -> bool:
     return bool(np.array_equal(native, compiled))
 
 
-def check_kernels() -> None:
+def check_kernels(samples: list[bytes]) -> None:
     checked = set()
-    for sample in pickle.loads((WORK / "samples.pickle").read_bytes()):
+    for sample in samples:
         name, before, after, result = pickle.loads(zlib.decompress(sample))
         args = [np.array([each])[0] if isinstance(each, np.void) else each for each in pickle.loads(before)]
         if not (agree(result, kernels.call(name, *args)) and all(map(agree, after, args))):
@@ -47,6 +50,17 @@ def check_kernels() -> None:
     if missed := kernels.library()[1].keys() - checked:
         sys.exit(f"never checked: {sorted(missed)}")
     print(f"All {len(checked)} kernels agree with the native ones.")
+
+
+def check_decisions(decisions: list[Any]) -> None:
+    """The Python around the kernels can differ too, as NumPy's default integer has 32 bits here."""
+    same = sum(
+        str(library.bot(game, level, seed=seed, effort=effort).act(view)) == action
+        for game, level, seed, effort, view, action in decisions
+    )
+    print(f"{same} of {len(decisions)} decisions are the native ones.")
+    if same < _LEAST_ALIKE * len(decisions):
+        sys.exit("the bots play otherwise than natively")
 
 
 def pack(name: str, files: Iterable[tuple[str, bytes]]) -> None:
@@ -66,11 +80,14 @@ def files_in(folder: Path) -> list[tuple[str, bytes]]:
 
 
 if __name__ == "__main__":
-    check_kernels()
-    with zipfile.ZipFile(WORK / "pyodide" / "python_stdlib.zip") as library:
+    use_compiled_kernels()
+    samples, decisions = pickle.loads((WORK / "samples.pickle").read_bytes())
+    check_kernels(samples)
+    check_decisions(decisions)
+    with zipfile.ZipFile(WORK / "pyodide" / "python_stdlib.zip") as standard:
         pack(
             "stdlib.pack",
-            [(name, library.read(name)) for name in library.namelist() if not name.startswith(_UNUSED)],
+            [(name, standard.read(name)) for name in standard.namelist() if not name.startswith(_UNUSED)],
         )
     app = files_in(WORK / "app")
     for_engine = [each for each in app if each[0].endswith((".npz", ".wasm"))]

@@ -1,8 +1,8 @@
 """Compiles the Numba kernels to one WebAssembly library: python -m usoneko.offline.builder.wasm FOLDER
 
 It plays a little of each game to see which kernels Python calls, and with what. Their own LLVM IR is then
-retargeted, given the entry points that `offline.kernels` calls, and linked. Some of those calls are kept,
-for `inside.py` to repeat in WebAssembly.
+retargeted, given the entry points that `offline.kernels` calls, and linked. Some of those calls, and
+every decision, are kept for `inside.py` to repeat in WebAssembly.
 """
 
 import json
@@ -33,6 +33,9 @@ from usoneko.core.game import LEVELS
 from usoneko.games import library, registry
 from usoneko.offline.kernels import ARENA_BYTES, BLOCK_BYTES, RESULT_BYTES
 
+Decision = tuple[str, int, int, float, Any, str]  # game, level, seed, effort, view and action
+
+_DECISIONS, _EFFORT = 200, 0.05  # for each game
 _SAMPLED = (1, 7, 30)  # which calls of a kernel are kept
 _SLOTS = {"ptr": "I4x", "i8": "b7x", "i32": "i4x", "i64": "q", "float": "f4x", "double": "d"}
 _LARGE = 1 << 20  # bytes of arguments, above which only one call is kept
@@ -64,21 +67,23 @@ define void @NRT_MemInfo_call_dtor(ptr %block) {{ ret void }}
 """
 
 
-def _play(game: str) -> None:
+def _play(game: str) -> list[Decision]:
     registry.bots(game).warm_up(lambda: None)
-    state = library.start(game, seed=1)
-    for step in range(80):
-        view = state.view(seat := state.to_act[0]) if state.to_act else None
-        if view is not None:
-            if step == 5:
-                registry.advisor(game).hint(view)
-            state = state.apply(
-                seat, library.bot(game, LEVELS[2 + step % 3], seed=step, effort=0.05).act(view)
-            )
+    decisions, state = [], library.start(game, seed=1)
+    for step in range(_DECISIONS):
+        if not state.to_act:
+            state = library.start(game, seed=step)
+        view, level = state.view(seat := state.to_act[0]), LEVELS[2 + step % 3]
+        if step == 5:
+            registry.advisor(game).hint(view)
+        action = library.bot(game, level, seed=step, effort=_EFFORT).act(view)
+        decisions.append((game, level, step, _EFFORT, view, str(action)))
+        state = state.apply(seat, action)
+    return decisions
 
 
-def trace() -> tuple[dict[str, Any], list[bytes]]:
-    """By name, what was compiled for the calls that Python made; and the calls that were kept."""
+def trace() -> tuple[dict[str, Any], list[bytes], list[Decision]]:
+    """By name, what was compiled for the calls that Python made; the calls that were kept; and the play."""
     compiled, counts, samples, run = {}, dict[str, int](), [], CPUDispatcher.__call__
 
     def traced(kernel: Any, *args: Any) -> Any:
@@ -97,9 +102,8 @@ def trace() -> tuple[dict[str, Any], list[bytes]]:
         return result
 
     CPUDispatcher.__call__ = traced
-    for game in registry.parts("engine"):
-        _play(game)
-    return compiled, samples
+    decisions = [decision for game in registry.parts("engine") for decision in _play(game)]
+    return compiled, samples, decisions
 
 
 def _argument(kind: Any) -> str:
@@ -175,6 +179,6 @@ def link(compiled: dict[str, Any], folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    kernels, kept = trace()
+    kernels, kept, played = trace()
     link(kernels, Path(sys.argv[1]))
-    (Path(sys.argv[1]) / "samples.pickle").write_bytes(pickle.dumps(kept))
+    (Path(sys.argv[1]) / "samples.pickle").write_bytes(pickle.dumps((kept, played)))

@@ -59,7 +59,7 @@ def _code(lacking: Numbers) -> Numbers:
 
 def _join(classes: Numbers) -> Numbers:
     """What every two classes lack together."""
-    joined = np.full((len(classes), *classes.shape), _FAR)
+    joined = np.full((len(classes), *classes.shape), _FAR, np.int64)  # the default has 32 bits in a browser
     for left, right in np.ndindex(classes.shape[1], classes.shape[1]):
         if left // 2 + right // 2 <= _SETS and not left & right & 1:
             both = classes[:, None, left] + classes[None, :, right]
