@@ -98,9 +98,6 @@ async def steady(folder):
         playing.result()  # any refusal or closed socket ends the run here
         print(f"1,000 tables, 2,000 sockets: {tally}")
         print(f"  peak memory {peak[0] / 1e6:.0f} MB, or {peak[1] / 1e6:.0f} MB with the bots' workers")
-        shares = [each.memory_full_info() for each in (server.process, *server.process.children())]
-        total = sum(getattr(share, "pss", share.rss) for share in shares)  # only Linux knows the share
-        print(f"  at the end {total / 1e6:.0f} MB, with shared libraries counted once")
         print(f"  warnings or errors logged: {len(server.complaints())}")
         for table in tables:
             table.close()
