@@ -18,7 +18,7 @@ from usoneko.games.doubt.coach.advice import DOUBT, Advice
 from usoneko.games.doubt.engine import rollouts
 from usoneko.games.doubt.engine.evaluation import BATCH, encoder_for
 from usoneko.games.doubt.engine.layout import FACES, NOBODY, action_named, square_named
-from usoneko.games.doubt.engine.network.policy import chances, play_drawn
+from usoneko.games.doubt.engine.network.policy import chances
 from usoneko.games.doubt.engine.safeguards import safeguard
 
 TURNS = 3
@@ -31,13 +31,15 @@ def played_out(advice, state, count, random):
     for square, piece in state.position.board.items():
         worlds["face"][:, evaluation.game["board"][square_named(str(square))]] = FACES.index(piece.face)
     games = rollouts.branch(worlds, np.array([action_named(DOUBT), action_named(advice.best_move)], np.int32))
-    encode = encoder_for(int(evaluation.game["size"]))
+    encode, going = encoder_for(int(evaluation.game["size"])), np.ones(len(games), np.bool_)
     while len(active := np.flatnonzero(games["winner"] == NOBODY).astype(np.int32)):
         for start in range(0, len(active), BATCH):
             batch = encode(games, which := active[start : start + BATCH])
             weights = chances(batch, evaluation.network(batch))
             safeguard(games, which, batch.links, batch.starts, weights)
-            play_drawn(games, which, batch.links, batch.starts, weights)
+            rows = batch.links, batch.starts, weights
+            # Each game has a draw of its own, and the opponent doubts as the network does.
+            rollouts.play_on(games, which, going, *rows, random.random(len(games)), evaluation.side, 1.0, 0.0)
     return (games["winner"] == evaluation.side).reshape(2, count).mean(axis=1)
 
 

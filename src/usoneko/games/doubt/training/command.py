@@ -63,9 +63,16 @@ def train(
 
     def report(trainer: Trainer) -> None:
         rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], FROZEN if exploits or rivals else QUIRKY)
-        standing = (
-            "" if rate is None else Text("winning {percent}%", percent=round(100 * rate)).render(language)
-        )
+        if rate is None:
+            standing = ""
+        elif exploits or rivals:
+            standing = Text("wins {percent}% against frozen networks", percent=round(100 * rate)).render(
+                language
+            )
+        else:
+            standing = Text("wins {percent}% against quirky copies", percent=round(100 * rate)).render(
+                language
+            )
         progress.update(task, completed=min(trainer.decisions, decisions), description=standing)
 
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as progress:
