@@ -13,7 +13,7 @@ from usoneko.games.doubt.engine.network.model import FIRST_SHIPPED, Network, shi
 from usoneko.games.doubt.training import run as running
 from usoneko.games.doubt.training.pool import duel
 from usoneko.games.doubt.training.run import run
-from usoneko.games.doubt.training.trainer import Settings
+from usoneko.games.doubt.training.trainer import Settings, Trainer, settings_for
 
 TINY = Settings(seed=3, decisions=700, tables=8)
 
@@ -116,6 +116,28 @@ def test_hardening_against_a_best_response_plays_it_and_itself(tmp_path):
     assert any(row["wins_against_frozen"] for row in rows) and any(row["wins_against_quirky"] for row in rows)
     with pytest.raises(OptionError, match="other settings"):
         train(tmp_path, "--decisions", 12_000, "--harden", "shipped")
+
+
+def test_a_league_keeps_its_responses_through_a_kill(tmp_path, monkeypatch):
+    def die_after_a_round(trainer):
+        if trainer.curve:
+            raise Killed
+
+    def responses():
+        return [Network.load(path).digest() for path in sorted(tmp_path.glob("response-*.npz"))]
+
+    with pytest.raises(OptionError, match="--league needs --harden"):
+        train(tmp_path, "--league")
+    monkeypatch.setattr(running, "_SECONDS_BETWEEN_SAVES", -1)
+    with pytest.raises(Killed):
+        run(tmp_path, settings_for(1, 3000, False, league=True), shipped(), report=die_after_a_round)
+    (first,) = responses()
+    seated, seat = set(), Trainer.seat
+    monkeypatch.setattr(Trainer, "seat", lambda *given: (seated.add(given[2].digest()), seat(*given)))
+    train(tmp_path, "--decisions", 3000, "--harden", "shipped", "--league")
+    assert responses()[0] == first and seated == set(responses()) and len(seated) > 1
+    with pytest.raises(OptionError, match="other settings"):
+        train(tmp_path, "--decisions", 3000, "--harden", "shipped")
 
 
 def test_a_run_from_an_earlier_shipped_network_resumes_against_that_one(tmp_path):

@@ -30,6 +30,7 @@ class Identity(Struct, frozen=True):
     start: str | None  # the digest of the network that it exploits or hardens
     exploits: bool
     against: tuple[str, ...] = ()  # the digests of the networks named by --against
+    league: bool = False
 
 
 class _Notes(Struct):

@@ -28,6 +28,9 @@ def train(
         list[Path] | None,
         typer.Option(metavar="WEIGHTS", help="With --harden, also play this best response. May be repeated."),
     ] = None,
+    league: Annotated[
+        bool, typer.Option("--league", help="With --harden, keep training new best responses to play.")
+    ] = False,
 ) -> None:
     """Train the Doubt Chess network on a GPU, or else on the CPU. Run the same command again to resume.
 
@@ -52,20 +55,23 @@ def train(
     language, console = terminal_language(), Console(stderr=True, markup=False, highlight=False)
     if exploit is not None and harden is not None:
         raise OptionError("bad_option", Text("give --exploit or --harden, not both"))
-    if against and harden is None:
-        raise OptionError("bad_option", Text("--against needs --harden"))
+    if (against or league) and harden is None:
+        raise OptionError(
+            "bad_option", Text("{flag} needs --harden", flag="--league" if league else "--against")
+        )
     rivals = [Network.load(path) for path in against or ()]
     named = harden if exploit is None else exploit
     start = None if named is None else start_named(named, folder)
     exploits = exploit is not None
+    plays_frozen = exploits or league or bool(rivals)
     if not is_compiled(SHIPPED.parents[1]):
         console.print(Text("Compiling the Doubt Chess kernel; this happens once.").render(language))
 
     def report(trainer: Trainer) -> None:
-        rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], FROZEN if exploits or rivals else QUIRKY)
+        rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], FROZEN if plays_frozen else QUIRKY)
         if rate is None:
             standing = ""
-        elif exploits or rivals:
+        elif plays_frozen:
             standing = Text("wins {percent}% against frozen networks", percent=round(100 * rate)).render(
                 language
             )
@@ -77,7 +83,8 @@ def train(
 
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as progress:
         task = progress.add_task("", total=decisions)
-        run(folder, settings_for(seed, decisions, exploits, len(rivals)), start, exploits, report, rivals)
+        settings = settings_for(seed, decisions, exploits, len(rivals), league)
+        run(folder, settings, start, exploits, report, rivals)
     done = Text(
         "The network is in {weights}, and its learning curve in {curve}.",
         weights=printable(str(folder / "weights.npz")),

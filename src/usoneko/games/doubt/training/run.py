@@ -13,8 +13,9 @@ from usoneko.core.text import Text, printable
 from usoneko.games.doubt.engine.network.model import FIRST_SHIPPED, Network, shipped
 from usoneko.games.doubt.training import checkpoint
 from usoneko.games.doubt.training.curve import write_curve
+from usoneko.games.doubt.training.league import League
 from usoneko.games.doubt.training.pool import ON_GPU
-from usoneko.games.doubt.training.trainer import Settings, Trainer
+from usoneko.games.doubt.training.trainer import LEAGUE_POOLS, Settings, Trainer
 
 _SECONDS_BETWEEN_SAVES = 45
 _EARLIER_NETWORKS = 10  # how many are set aside over a run
@@ -31,9 +32,14 @@ def run(
     """Train from a network or from nothing, going on from the folder's checkpoint if it has one."""
     digest = start.digest() if start else None
     named = tuple(rival.digest() for rival in against)
-    identity = checkpoint.Identity(settings.seed, settings.decisions, digest, exploits, named)
+    identity = checkpoint.Identity(
+        settings.seed, settings.decisions, digest, exploits, named, settings.league
+    )
     victim = start if exploits else None
     rivals = [victim] * settings.pools if victim else against
+    if settings.league and start:
+        # Until the league seats its members. A deep one makes the tables encode what deep layers read.
+        rivals = [max([start, *against], key=lambda network: network.is_deep)] * LEAGUE_POOLS
     folder.mkdir(parents=True, exist_ok=True)
     if (folder / "checkpoint.npz").exists():
         saved = checkpoint.load(identity, folder / "checkpoint.npz")
@@ -45,8 +51,10 @@ def run(
         trainer = Trainer(settings, victim or first_network(start, settings.seed), rivals)
     (folder / "settings.json").write_text(json.dumps(asdict(settings)) + "\n", encoding="utf-8")
     report(trainer)
-    saved_at = time.monotonic()
+    saved_at, league = time.monotonic(), League(folder, trainer, against) if settings.league else None
     while trainer.progress < 1:
+        if league:
+            league.prepare_round()
         before = int(trainer.progress * _EARLIER_NETWORKS)
         trainer.advance()
         report(trainer)

@@ -19,8 +19,8 @@ from usoneko.games.doubt.training.tables import HORIZON, LEARNS, TABLE
 from usoneko.games.doubt.training.variants import CATS, draw_variants
 
 FIRST_BRAKE = 0.2
+LEAGUE_POOLS = 6
 _STEPS_A_ROUND = 32
-_AVERAGING = 0.04  # the share of the run so far over which the saved weights are averaged
 _SETUP_RATE = 10  # times the network's
 _WORTH_COMPILING = 1_000_000  # decisions
 _CAN_COMPILE = ON_GPU or shutil.which("g++") is not None
@@ -38,12 +38,19 @@ class Settings:
     drift: tuple[float, float] = (0.02, 0.008)  # beyond this, the rate is lowered
     move_pull: tuple[float, float] = (0.004, 0.0015)
     doubt_pull: tuple[float, float] = (0.07, 0.05)  # any weaker, and a best response baits more wrong doubts
+    averaging: float = 0.04  # the share of the run so far over which the saved weights are averaged
+    league: bool = False
 
 
-def settings_for(seed: int, decisions: int, exploiting: bool, rivals: int = 0) -> Settings:
+def settings_for(
+    seed: int, decisions: int, exploiting: bool, rivals: int = 0, league: bool = False
+) -> Settings:
     """The settings that `usoneko train` uses. A short run learns from fewer decisions at once."""
     # A CPU's pools are small enough for its cache, so a long run has more of them.
     settings = Settings(seed, decisions, tables=min(max(decisions // 500, 8), 16384 if ON_GPU else 512))
+    if league:  # Nothing falls over the run: the average is what settles.
+        steady = replace(settings, rate=(4e-4, 4e-4), move_pull=(0.002, 0.002), doubt_pull=(0.04, 0.04))
+        return replace(steady, pools=LEAGUE_POOLS + 2, averaging=0.5, league=True)
     if rivals:  # It mends a finished network, whose fine points the usual rate would undo.
         return replace(
             settings, pools=3 * rivals, rate=(3e-4, 4e-5), move_pull=(0.002, 0.0015), doubt_pull=(0.05, 0.05)
@@ -75,6 +82,7 @@ class Trainer:
         ]
         self.brake = FIRST_BRAKE  # the share of the scheduled rate in use
         self.curve: list[Point] = []
+        self.rival_scores = np.zeros((len(rivals), 2), np.int64)  # games won and played in the last round
         others_side = [*rivals, *[start] * (settings.pools - len(rivals))]
         self._setups = np.array([[start.weights["setup"], other.weights["setup"]] for other in others_side])
         self._pools: list[Pool] = []
@@ -95,7 +103,16 @@ class Trainer:
         return self.decisions / self.settings.decisions
 
     def averaged(self) -> Network:
-        return Network({name: values.cpu().numpy().copy() for name, values in self.average.items()})
+        return _network_of(self.average)
+
+    def latest(self) -> Network:
+        return _network_of(self.weights)
+
+    def seat(self, pool: int, rival: Network) -> None:
+        """In place of that pool's frozen rival, whose games it takes over."""
+        if self._pools:
+            self._pools[pool].wait()
+        self._frozen[pool], self._setups[pool, 1] = tensors_of(rival), rival.weights["setup"]
 
     def advance(self) -> Figures:
         """Play and learn for one round."""
@@ -108,13 +125,16 @@ class Trainer:
         )
         updates, learned = list[Tensor](), list[Tensor]()
         duels, others = [np.empty(0, TABLE)], [np.empty(0, TABLE)]
+        self.rival_scores[:] = 0
         while len(updates) < _STEPS_A_ROUND * len(self._pools):
             earlier = self._waiting.popleft() if len(self._waiting) == HORIZON else {}
             self._waiting.append({})
             for index, pool in enumerate(self._pools):
                 step, hindsight, played = pool.observe()
                 is_duel = index < len(self._frozen)
-                (duels if is_duel else others).append(played[played["winner"] != NOBODY])
+                (duels if is_duel else others).append(over := played[played["winner"] != NOBODY])
+                if is_duel:
+                    self.rival_scores[index] += (over["winner"] != over["learner"]).sum(), len(over)
                 # A frozen network takes every other step, and there is nothing to learn from those.
                 if is_duel and self._steps % 2:
                     self._play(pool, step, self._frozen[index])
@@ -170,8 +190,9 @@ class Trainer:
         results = {FROZEN: won[counted & is_duel], QUIRKY: won[counted & ~is_duel]}
         scores = {name: (int(each.sum()), len(each)) for name, each in results.items()}
         self.curve.append(Point(self.decisions + learned, figures.entropy, scores))
+        share = min(1, learned / (self.settings.averaging * max(self.decisions, 1)))
         for name, values in self.average.items():
-            values.lerp_(self.weights[name].detach(), min(1, learned / (_AVERAGING * max(self.decisions, 1))))
+            values.lerp_(self.weights[name].detach(), share)
 
     def _learn_setups(self, tables: Games, rows: np.ndarray, results: Floats) -> None:
         if len(results) > 1:
@@ -188,6 +209,10 @@ class Trainer:
         for pool in self._pools:
             pool.wait()  # or the threads' draws would depend on their timing
         self._setups[:, 0] = self._setups[len(self._frozen) :, 1] = self.weights["setup"].detach().numpy()
+
+
+def _network_of(weights: dict[str, Tensor]) -> Network:
+    return Network({name: values.detach().cpu().numpy().copy() for name, values in weights.items()})
 
 
 def _is_hidden(name: str, values: Tensor) -> bool:
