@@ -8,6 +8,7 @@ import argparse
 import numpy as np
 
 import usoneko
+from usoneko.games.doubt.coach.advice import OPEN_MIND
 from usoneko.games.doubt.engine.belief import Belief
 from usoneko.games.doubt.engine.evaluation import Evaluation
 from usoneko.games.doubt.engine.from_view import rebuild
@@ -24,6 +25,7 @@ DECISIONS_KEPT = 40  # of each game, so that a few long ones do not make up the 
 def observe(state, seat, rows):
     """Add what the seat believes now, each figure beside the truth."""
     evaluation = Evaluation(shipped(), rebuild(state.view(seat)), seat)
+    coach = Evaluation(shipped(), evaluation.rebuilt, seat, open_mind=OPEN_MIND).belief.chances
     even = Belief(evaluation.rebuilt, seat).chances
     for square, piece in state.position.board.items():
         if piece.seat != seat and not piece.shown:
@@ -31,7 +33,7 @@ def observe(state, seat, rows):
             chances = evaluation.belief.chances[slot]
             rows["face"] += [(chances[other], other == face) for other in range(4)]
             rows["king"].append((chances[KING], face == KING))
-            rows["loss"].append((-np.log(chances[face]), -np.log(even[slot, face])))
+            rows["loss"].append(-np.log([chances[face], coach[slot, face], even[slot, face]]))
     last = state.position.last
     if evaluation.can_doubt and not (piece := state.position.board[last.target]).shown:
         rows["lie"].append((evaluation.lie_chance, RANGES[piece.face] != last.distance))
@@ -68,7 +70,8 @@ def main():
     games = parser.parse_args().games
     found = {opponent: gather(opponent, games) for opponent in OPPONENTS}
     found["all"] = {name: np.vstack([rows[name] for rows in found.values()]) for name in found["network"]}
-    print("| opponent | faces | king | lie | log loss | by counts alone |\n|---|---|---|---|---|---|")
+    print("| opponent | faces | king | lie | log loss | the coach's | by counts alone |")
+    print("|---" * 7 + "|")
     for opponent, rows in found.items():
         errors = [f"{calibration_error(rows[name]):.1%}" for name in ("face", "king", "lie")]
         print(

@@ -1,27 +1,21 @@
 """What level 5 loses without each hand-set correction, against the opponents that it is meant for.
 
-python benchmarks/doubt_corrections.py RESPONSE [--games N]
-
-RESPONSE is the weights of a best response, from doubt_exploit.py.
+python benchmarks/doubt_corrections.py [--games N]
 """
 
 import argparse
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
 import usoneko
 from usoneko.core.stats import rate
 from usoneko.games.doubt.bots.levels import YARDSTICKS
-from usoneko.games.doubt.bots.network_player import BARE, LEVELS, NetworkPlayer
-from usoneko.games.doubt.engine.network.model import Network
+from usoneko.games.doubt.bots.network_player import LEVELS, NetworkPlayer
 
 # The level's field, the opponents, and the effort: only the search uses the open mind.
 CORRECTIONS = (
-    ("open_mind", ("king-rush",), 0.25),
+    ("open_mind", ("king-rush",), 1.0),
     ("least_king_chance", ("king-rush",), 0),
     ("caution", ("random", "corner-guard", "first"), 0),
-    ("safeguarded", ("response",), 0),
 )
 
 
@@ -36,14 +30,12 @@ def loses(level, effort, opponent, game):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("response", type=Path)
     parser.add_argument("--games", type=int, default=900)
     args = parser.parse_args()
-    opponents = {**YARDSTICKS, "response": partial(NetworkPlayer, BARE, network=Network.load(args.response))}
     for field, names, effort in CORRECTIONS:
         for label, level in (("with", LEVELS[5]), ("without", replace(LEVELS[5], **{field: 0}))):
             games = range(args.games)
-            lost = [(loses(level, effort, opponents[names[game % len(names)]], game), 1) for game in games]
+            lost = [(loses(level, effort, YARDSTICKS[names[game % len(names)]], game), 1) for game in games]
             print(label, field, "it loses {:.1%} ({:.1%} to {:.1%})".format(*rate(lost)), flush=True)
 
 

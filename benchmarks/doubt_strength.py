@@ -88,7 +88,9 @@ def main():
         case "full":
             table(against + ladder, RULES[:1], 100, 1.0, runner)
         case "search":
-            table([(5, "network")], RULES[:1], 100, 0.25, runner)
+            for effort in (REDUCED_EFFORT, 0.25, 1.0):
+                print("effort", effort)
+                table([(5, "network")], RULES[:1], 100, effort, runner)
         case "time":
             report_times()
 

@@ -18,7 +18,7 @@ from usoneko.tables.compute import Asker, Lane, queue_full
 from usoneko.tables.manager import Manager
 from usoneko.tables.store import Stored
 
-EDITION = 5  # of the coaches; raise it when they change, so that matches are reviewed afresh
+EDITION = 6  # of the coaches; raise it when they change, so that matches are reviewed afresh
 _KEPT_SECONDS = 60  # an answer that is not in the store waits this long to be collected
 _PATIENCE = 20  # seconds without a poll, after which a review that has not begun is dropped
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 import usoneko
@@ -10,7 +9,6 @@ from usoneko.games.doubt.engine.evaluation import Evaluation
 from usoneko.games.doubt.engine.from_view import rebuild
 from usoneko.games.doubt.engine.memory import learn
 from usoneko.games.doubt.engine.network.model import shipped
-from usoneko.games.doubt.engine.safeguards import MOST_DOUBT
 from usoneko.games.library import replay
 from usoneko.tables import jobs
 
@@ -46,7 +44,8 @@ def test_recent_games_weigh_most_and_no_number_of_them_makes_it_sure():
     chances = [weighed(*rows).lie_chance for rows in ([BAIT] * 4 + [TRICK] * 4, [TRICK] * 4 + [BAIT] * 4)]
     assert chances[0] > chances[1] + 0.1
     assert weighed(*[BAIT] * 30).lie_chance > 0.08 and weighed(*[TRICK] * 30).lie_chance < 0.95
-    assert weighed(*[TRICK] * 30).prior[0] <= np.float32(MOST_DOUBT)
+    bots = [usoneko.bot("doubt", 5, seed=seed, effort=0, past=past(*[TRICK] * 30)) for seed in range(30)]
+    assert 0 < sum(str(bot.act(opening(TRICK).view(1))) == "doubt" for bot in bots) < 28
 
 
 def test_twins_get_the_same_action_from_a_bot_that_remembers():

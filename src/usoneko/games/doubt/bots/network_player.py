@@ -12,7 +12,6 @@ from usoneko.games.doubt.engine.from_view import Rebuilt, rebuild
 from usoneko.games.doubt.engine.layout import FACES, Floats, action_name
 from usoneko.games.doubt.engine.memory import Memory
 from usoneko.games.doubt.engine.network.model import Network, shipped
-from usoneko.games.doubt.engine.safeguards import MOST_DOUBT
 from usoneko.games.doubt.rules.actions import GAP, Action, Setup, parse
 from usoneko.games.doubt.rules.position import Phase
 from usoneko.games.doubt.rules.view import View
@@ -20,6 +19,7 @@ from usoneko.games.doubt.rules.view import View
 _WORST_PLAYED = 16.0  # a move this far below the best in log-odds is never played, however careless the level
 _RACE_LOSS_AVERSION = 12.0  # how far the log-odds of an action fall with its chance of losing the race
 _MOST_SHIFT = 8.0  # the factor by which memory can change the odds of a doubt
+_MOST_DOUBT = 0.7  # with memory: a habit that is always doubted can be put on, for the penalty
 _CLEAR_GAIN = 1.5  # the pieces by which memory must raise a doubt's gain to make it as likely as can be
 _CLEAR_LEAD = 0.25  # the value at which a level's `caution` applies in full
 _CLEAR_RISK = 0.15  # likewise the chance that the move was true
@@ -109,7 +109,8 @@ def _with_suspicion(evaluation: Evaluation) -> Floats:
     prior = evaluation.prior.copy()
     ours, usual = evaluation.doubt_gains
     odds = prior[0] / max(1 - prior[0], 1e-6) * np.clip((ours / usual) ** 2, 1 / _MOST_SHIFT, _MOST_SHIFT)
-    prior[0] = min(max(odds / (1 + odds), MOST_DOUBT * (max(ours - usual, 0) / _CLEAR_GAIN) ** 2), MOST_DOUBT)
+    least = _MOST_DOUBT * (max(ours - usual, 0) / _CLEAR_GAIN) ** 2
+    prior[0] = min(max(odds / (1 + odds), least), _MOST_DOUBT)
     prior[1:] *= (1 - prior[0]) / prior[1:].sum()
     return prior
 

@@ -32,7 +32,7 @@ _NEVER_EQUAL = 7  # at full effort: a gap that a reader would not call equal, ho
 # well be wrong must lead by more than a move need. benchmarks/doubt_early.py plays such doubts out.
 _DOUBT_LEAD = 8
 _SAFE_DOUBT = 80  # the chance of a lie from which a doubt is no gamble
-_OPEN_MIND = 0.2  # less than level 5's, as these chances are quoted: it mends the network's surest guesses
+OPEN_MIND = 0.2  # less than level 5's, as these chances are quoted: it mends the network's surest guesses
 _ONLOOKERS = 12
 _IN_DANGER = 25  # the chance of a threat at which a player thinks of moving the piece away
 
@@ -42,7 +42,7 @@ class Advice:
         """For a seat that is to act, after the set-up. The action it played is weighed too, if given."""
         self.view, self._worlds = view, worlds
         self.evaluation = evaluation = Evaluation(
-            shipped(), rebuild(view), acting_seat(view), open_mind=_OPEN_MIND
+            shipped(), rebuild(view), acting_seat(view), open_mind=OPEN_MIND
         )
         self._random = np.random.default_rng(rng_for(0, view).getrandbits(64))
         self.odds = BeliefOdds(evaluation, np.random.default_rng(0))

@@ -1,12 +1,9 @@
-"""Corrections to the network's policy that need no search, so that training can apply them in batches."""
+"""Takes from the network's policy what the shown faces refute: a sure wrong doubt, and an open lie."""
 
 from usoneko.core.jit import inner, jit
 from usoneko.games.doubt.engine.kernel import reach, span
 from usoneko.games.doubt.engine.layout import DOUBT_ACTION, KING, MOVE, Floats, Game, Games, Ints
 from usoneko.games.doubt.engine.network.features import ACTION
-
-MOST_DOUBT = 0.7
-"""Of a move that may be true. A pattern that is always doubted can be played honestly, for the penalty."""
 
 
 @inner
@@ -19,15 +16,11 @@ def _may_have(game: Game, slot: int, face: int) -> bool:
 
 
 @inner
-def _bounded_doubt(game: Game, doubt: float) -> float:
-    may_be_true = may_be_lie = False
+def _may_have_lied(game: Game) -> bool:
+    may = False
     for face in range(4):
-        if _may_have(game, game.doubtable, face):
-            may_be_true |= reach(face) == game.distance
-            may_be_lie |= reach(face) != game.distance
-    if not may_be_lie:
-        return 0.0
-    return min(doubt, MOST_DOUBT) if may_be_true else doubt
+        may |= _may_have(game, game.doubtable, face) and reach(face) != game.distance
+    return may
 
 
 @inner
@@ -42,12 +35,12 @@ def _is_open_lie(game: Game, action: int) -> bool:
 
 @jit
 def safeguard(games: Games, which: Ints, links: Ints, starts: Ints, weights: Floats) -> None:
-    """Bound each decision's doubt, and take away its open lies unless nothing else is left."""
+    """Changes `weights`. A refuted action stays where nothing else is left."""
     for position, index in enumerate(which):
         game, first, stop = games[index], starts[position], starts[position + 1]
         trust = 1.0
         if links[first, ACTION] == DOUBT_ACTION and stop > first + 1:
-            weights[first] = _bounded_doubt(game, weights[first])
+            weights[first] *= _may_have_lied(game)
             trust -= weights[first]
             first += 1
         sound = 0.0
