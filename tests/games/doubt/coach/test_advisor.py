@@ -28,6 +28,23 @@ def reviewed(match):
     return review(match)
 
 
+@pytest.mark.parametrize(
+    "rules", [{}, {"edition": "classic"}, {"drops": True}, {"house_rules": {"board": 12}}], ids=str
+)
+def test_the_two_seats_chances_of_winning_add_up(rules):
+    chances = []
+    for seed in range(3):
+        state, bot = usoneko.start("doubt", **rules), bots.level(5, seed, 0)
+        for step in range(14):
+            view = state.view(seat := state.to_act[0])
+            if view.phase == "move" and step in (2, 3, 12, 13):
+                chances.append(advisor.hint(view).details.choices[0].chance)
+            state = state.apply(seat, bot.act(view))
+            if not state.to_act:
+                break
+    assert sum(chances) / len(chances) == pytest.approx(0.5, abs=0.06)
+
+
 def test_twins_get_the_same_hint():
     pairs = list(twins(1, 9, drops=True))
     assert len(pairs) >= 3

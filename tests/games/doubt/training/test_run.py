@@ -120,7 +120,7 @@ def test_hardening_against_a_best_response_plays_it_and_itself(tmp_path):
 
 def test_a_league_keeps_its_responses_through_a_kill(tmp_path, monkeypatch):
     def die_after_a_round(trainer):
-        if trainer.curve:
+        if trainer.curve and trainer.settings.league:
             raise Killed
 
     def responses():
@@ -128,15 +128,17 @@ def test_a_league_keeps_its_responses_through_a_kill(tmp_path, monkeypatch):
 
     with pytest.raises(OptionError, match="--league needs --harden"):
         train(tmp_path, "--league")
-    monkeypatch.setattr(running, "_SECONDS_BETWEEN_SAVES", -1)
     with pytest.raises(Killed):
         run(tmp_path, settings_for(1, 3000, False, league=True), shipped(), report=die_after_a_round)
     (first,) = responses()
+    with pytest.raises(OptionError, match=r"other settings \(--seed\)"):
+        train(tmp_path, "--decisions", 3000, "--harden", "shipped", "--league", "--seed", 2)
     seated, seat = set(), Trainer.seat
     monkeypatch.setattr(Trainer, "seat", lambda *given: (seated.add(given[2].digest()), seat(*given)))
     train(tmp_path, "--decisions", 3000, "--harden", "shipped", "--league")
     assert responses()[0] == first and seated == set(responses()) and len(seated) > 1
-    with pytest.raises(OptionError, match="other settings"):
+    assert "run is at" in train(tmp_path, "--decisions", 3000, "--harden", "shipped", "--league").stderr
+    with pytest.raises(OptionError, match=r"other settings \(--league\)"):
         train(tmp_path, "--decisions", 3000, "--harden", "shipped")
 
 

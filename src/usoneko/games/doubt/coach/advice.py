@@ -11,6 +11,7 @@ from usoneko.games.doubt.coach import evidence
 from usoneko.games.doubt.coach.comparison import balance, compare
 from usoneko.games.doubt.coach.merits import is_open_lie, is_safe, wins_at_once
 from usoneko.games.doubt.coach.odds import BeliefOdds, uncertain_percent
+from usoneko.games.doubt.coach.optimism import between_equals
 from usoneko.games.doubt.coach.reading import Reading
 from usoneko.games.doubt.coach.review_format import Choice, Doubting, Stance
 from usoneko.games.doubt.engine import search
@@ -57,6 +58,7 @@ class Advice:
         """The id of the own piece in most danger, if it has no safe move."""
         also = [self._row(name) for name in (played, self.win, self.capture, escape) if name]
         tried = search.search(evaluation, search.candidates(evaluation, WORLDS, also), worlds, self._random)
+        tried = tried._replace(results=between_equals(evaluation, tried.results))
         names = [action_name(action) for action in evaluation.actions[tried.rows].tolist()]
         self._results = dict(zip(names, (tried.results + 1) / 2, strict=True))
         self._policy = dict(zip(names, search.improve(evaluation, tried).tolist(), strict=True))

@@ -33,6 +33,16 @@ class Identity(Struct, frozen=True):
     league: bool = False
 
 
+_FLAGS = {
+    "seed": "--seed",
+    "decisions": "--decisions",
+    "start": "--harden/--exploit",
+    "exploits": "--harden/--exploit",
+    "against": "--against",
+    "league": "--league",
+}
+
+
 class _Notes(Struct):
     version: int
     identity: Identity
@@ -92,10 +102,16 @@ def read(path: Path) -> Checkpoint:
 def load(identity: Identity, path: Path) -> Checkpoint:
     """Refuses a file from another run."""
     found = read(path)
-    if found.notes.identity != identity:
+    differing = {
+        flag: None
+        for field, flag in _FLAGS.items()
+        if getattr(found.notes.identity, field) != getattr(identity, field)
+    }
+    if differing:
         text = Text(
-            "{path} belongs to a run with other settings; repeat those, or choose another folder",
+            "{path} belongs to a run with other settings ({flags}); repeat those, or choose another folder",
             path=printable(str(path)),
+            flags=[*differing],
         )
         raise OptionError("other_run", text)
     return found

@@ -15,7 +15,7 @@ _ROUNDS_SHOWN = 10
 def train(
     folder: Annotated[Path, typer.Argument(help="Where the weights, checkpoint and learning curve go.")],
     decisions: Annotated[int, typer.Option(min=1, help="How many decisions to learn from.")] = 60_000_000,
-    seed: Annotated[int, typer.Option(min=0, help="The same seed trains the same network.")] = 1,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed repeats an unbroken run.")] = 1,
     exploit: Annotated[
         str | None,
         typer.Option(metavar="WEIGHTS", help='Train a best response to a weights file, or to "shipped".'),
@@ -68,21 +68,21 @@ def train(
         console.print(Text("Compiling the Doubt Chess kernel; this happens once.").render(language))
 
     def report(trainer: Trainer) -> None:
+        responding = league and not trainer.settings.league
+        if not responding:
+            if trainer.decisions and not progress.tasks[task].started:
+                resumed = Text("This folder's run is at {decisions} decisions.", decisions=trainer.decisions)
+                console.print(resumed.render(language))
+            progress.start_task(task)
+            progress.update(task, completed=min(trainer.decisions, decisions))
         rate = win_rate(trainer.curve[-_ROUNDS_SHOWN:], FROZEN if plays_frozen else QUIRKY)
-        if rate is None:
-            standing = ""
-        elif plays_frozen:
-            standing = Text("wins {percent}% against frozen networks", percent=round(100 * rate)).render(
-                language
+        if rate is not None:
+            progress.update(
+                task, description=_standing(round(100 * rate), responding, plays_frozen).render(language)
             )
-        else:
-            standing = Text("wins {percent}% against quirky copies", percent=round(100 * rate)).render(
-                language
-            )
-        progress.update(task, completed=min(trainer.decisions, decisions), description=standing)
 
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as progress:
-        task = progress.add_task("", total=decisions)
+        task = progress.add_task("", total=decisions, start=False)
         settings = settings_for(seed, decisions, exploits, len(rivals), league)
         run(folder, settings, start, exploits, report, rivals)
     done = Text(
@@ -91,3 +91,11 @@ def train(
         curve=printable(str(folder / "curve.svg")),
     )
     print(done.render(language))
+
+
+def _standing(percent: int, responding: bool, plays_frozen: bool) -> Text:
+    if responding:
+        return Text("a new best response wins {percent}%", percent=percent)
+    if plays_frozen:
+        return Text("wins {percent}% against frozen networks", percent=percent)
+    return Text("wins {percent}% against quirky copies", percent=percent)

@@ -5,7 +5,7 @@ exploit. Their average over the run is far less so, as in fictitious play.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -33,13 +33,13 @@ class League:
         self._random = np.random.default_rng([trainer.settings.seed, trainer.decisions])
         self._generation = min(_GENERATION, -(-trainer.settings.decisions // _FEWEST_GENERATIONS))
 
-    def prepare_round(self) -> None:
+    def prepare_round(self, report: Callable[[Trainer], None]) -> None:
         """Seat a new response if one is due, and otherwise a member, by how often it still wins."""
         for pool, member in self._seated:
             won, played = self._trainer.rival_scores[pool]
             self._records[member] = self._records[member] * _FADING**played + (won, played)
         if self._responses * self._generation <= self._trainer.decisions:
-            self._respond()
+            self._respond(report)
             self._seat(len(self._members) - 1)
             self._seat(len(self._members) - 1)
         elif len(self._trainer.curve) % 2:  # Every round would cut too many games short.
@@ -54,13 +54,14 @@ class League:
     def _next_path(self) -> Path:
         return self._folder / f"response-{self._responses + 1}.npz"
 
-    def _respond(self) -> None:
+    def _respond(self, report: Callable[[Trainer], None]) -> None:
         """In turn to the latest weights, which keeps them moving, and to the average, which is the result."""
         victim = self._trainer.averaged() if self._responses % 2 else self._trainer.latest()
         settings = settings_for(int(self._random.integers(2**31)), self._generation, exploiting=True)
         exploiter = Trainer(settings, victim, [victim] * settings.pools)
         while exploiter.progress < 1:
             exploiter.advance()
+            report(exploiter)
         (response := exploiter.averaged()).save(self._next_path())
         self._members.append(response)
         self._records = np.vstack([self._records, _UNTRIED])

@@ -29,7 +29,10 @@ def run(
     report: Callable[[Trainer], None] = lambda _: None,
     against: Sequence[Network] = (),
 ) -> Trainer:
-    """Train from a network or from nothing, going on from the folder's checkpoint if it has one."""
+    """Train from a network or from nothing, going on from the folder's checkpoint if it has one.
+
+    `report` also gets the trainers of a league's best responses.
+    """
     digest = start.digest() if start else None
     named = tuple(rival.digest() for rival in against)
     identity = checkpoint.Identity(
@@ -49,12 +52,14 @@ def run(
         raise OptionError("other_run", text)
     else:
         trainer = Trainer(settings, victim or first_network(start, settings.seed), rivals)
+        if settings.league:  # or another run could take up this one's first response
+            checkpoint.save(trainer, identity, folder / "checkpoint.npz")
     (folder / "settings.json").write_text(json.dumps(asdict(settings)) + "\n", encoding="utf-8")
     report(trainer)
     saved_at, league = time.monotonic(), League(folder, trainer, against) if settings.league else None
     while trainer.progress < 1:
         if league:
-            league.prepare_round()
+            league.prepare_round(report)
         before = int(trainer.progress * _EARLIER_NETWORKS)
         trainer.advance()
         report(trainer)
