@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from usoneko.games.doubt.engine.memory import Memory
 
 REMEMBERS_FROM = 4
-RATINGS = {1: 800, 2: 1050, 3: 1350, 4: 1560, 5: 1850}  # from the arena's ladder: see docs/progress.md
+RATINGS = {1: 800, 2: 1050, 3: 1350, 4: 1560, 5: 2000}  # from the arena's ladder: see docs/progress.md
 _NOVICES = {1: CHILD, 2: BEGINNER}
 # The first player's king ends three steps from its goal, so that the race is solved for both seats.
 _WARM_UP = ("setup K1231", "setup 1321K", "a1-a2", "e5-e4", "b1-b2")

@@ -3,6 +3,7 @@
 from usoneko.core.rival import Rival, plain
 from usoneko.core.text import text_in
 from usoneko.games.doubt.bots import characters
+from usoneko.games.doubt.bots.levels import RATINGS
 
 # With no 3 among these, a move of three squares is a lie that a newcomer can be sure of.
 _SIX = {"pieces": "11222K", "best_of": 1}
@@ -147,7 +148,7 @@ RIVALS = (
             "rival", "Nekomata learns from your matches. Change where your king starts and how it runs."
         ),
         level=5,
-        rating=1850,
+        rating=RATINGS[5],
         options={"best_of": 3},
         bot=plain,
         remarks={
