@@ -66,6 +66,8 @@ def test_a_newcomer_lies_catches_a_lie_wins_and_shares_it(page, new_page, axe):
     expect(friend.get_by_text("incomplete or damaged")).to_be_visible()
     friend.goto(f"{link}).")
     expect(friend.locator(".seat-badge", has_text="Chibi")).to_be_visible()
+    icons = friend.evaluate("[...document.querySelectorAll('link[rel*=icon]')].map((link) => link.href)")
+    assert [friend.request.get(icon).status for icon in icons] == [200] * 3
 
     page.goto("/")
     expect(button(page, "Play Makoto")).to_be_visible()

@@ -88,9 +88,10 @@ export function goTo(url) {
  * @param {string} url
  */
 export function setAddress(url) {
-  // The browser would look for the icon again, relative to the new address.
-  const icon = document.querySelector("link[rel=icon]");
-  if (icon instanceof HTMLLinkElement) icon.setAttribute("href", icon.href);
+  // The browser would look for the icons again, relative to the new address.
+  for (const link of document.getElementsByTagName("link")) {
+    if (link.rel.includes("icon")) link.setAttribute("href", link.href);
+  }
   history.replaceState(null, "", url);
   app?.addressChanged();
 }
