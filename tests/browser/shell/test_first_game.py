@@ -66,12 +66,20 @@ def test_a_newcomer_lies_catches_a_lie_wins_and_shares_it(page, new_page, axe):
     expect(friend.get_by_text("incomplete or damaged")).to_be_visible()
     friend.goto(f"{link}).")
     expect(friend.locator(".seat-badge", has_text="Chibi")).to_be_visible()
-    icons = friend.evaluate("[...document.querySelectorAll('link[rel*=icon]')].map((link) => link.href)")
-    assert [friend.request.get(icon).status for icon in icons] == [200] * 3
 
     page.goto("/")
     expect(button(page, "Play Makoto")).to_be_visible()
     expect(page.get_by_text("Beaten: 1 of 8")).to_be_visible()
+
+
+def test_the_icons_survive_a_move_to_a_deeper_address(page):
+    page.goto("/watch")
+    icons = page.evaluate("""async () => {
+      const links = [...document.querySelectorAll("link[rel*=icon]")];
+      (await import(new URL("addresses.js", links[0].href))).setAddress("/replay/abc");
+      return links.map((link) => link.href);
+    }""")
+    assert [page.request.get(icon).status for icon in icons] == [200] * 3
 
 
 def test_the_big_button_goes_back_to_an_unfinished_first_game(page):
