@@ -116,7 +116,7 @@ def _with_suspicion(evaluation: Evaluation) -> Floats:
 
 
 def _with_caution(evaluation: Evaluation, level: Level) -> Floats:
-    """The network expects its equal. Against others a lead is safer, and a runner likelier the king."""
+    """Against players unlike the network, a lead is safer, and a runner likelier the king."""
     prior, lead = evaluation.prior.copy(), min(evaluation.value / _CLEAR_LEAD, 1)
     if level.sees_races:
         prior *= np.exp(-_RACE_LOSS_AVERSION * evaluation.race_loss_beyond(level.least_king_chance))

@@ -34,8 +34,9 @@ def _at_the_start(options: Options) -> float:
         match, player = Match.begin(options), NetworkPlayer(BARE, seed, 0)
         for seat in (0, 1):
             match = match.apply(seat, player.act(match.view(seat)))
-        for seat in (0, 1):
-            values.append(Evaluation(shipped(), rebuild(view := match.view(seat)), seat).value)
-            if seat == 0:
-                match = match.apply(seat, player.act(view))
+        first = match.view(0)
+        second = match.apply(0, player.act(first)).view(1)
+        values += [
+            Evaluation(shipped(), rebuild(view), seat).value for seat, view in enumerate((first, second))
+        ]
     return sum(values) / len(values)

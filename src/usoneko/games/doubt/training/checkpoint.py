@@ -103,8 +103,8 @@ def load(identity: Identity, path: Path) -> Checkpoint:
     """Refuses a file from another run."""
     found = read(path)
     differing = {
-        flag: None
-        for field, flag in _FLAGS.items()
+        _FLAGS[field]: None
+        for field in Identity.__struct_fields__
         if getattr(found.notes.identity, field) != getattr(identity, field)
     }
     if differing:
